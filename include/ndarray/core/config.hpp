@@ -1,0 +1,61 @@
+// Compiler attributes, and the namespace name that keeps differently built kernels apart.
+#pragma once
+
+#if defined(__GNUC__)
+#define NDARRAY_INLINE [[gnu::always_inline]] inline
+#define NDARRAY_NOINLINE [[gnu::noinline]]
+#define NDARRAY_COLD [[gnu::cold, gnu::noinline]]
+#elif defined(_MSC_VER)
+#define NDARRAY_INLINE __forceinline
+#define NDARRAY_NOINLINE __declspec(noinline)
+#define NDARRAY_COLD __declspec(noinline)
+#else
+#define NDARRAY_INLINE inline
+#define NDARRAY_NOINLINE
+#define NDARRAY_COLD
+#endif
+
+#if defined(__AVX512VBMI2__)
+#define NDARRAY_ISA avx512vbmi2
+#elif defined(__AVX512VBMI__)
+#define NDARRAY_ISA avx512vbmi
+#elif defined(__AVX512BW__)
+#define NDARRAY_ISA avx512bw
+#elif defined(__AVX2__) && defined(__FMA__)
+#define NDARRAY_ISA avx2_fma
+#elif defined(__AVX2__)
+#define NDARRAY_ISA avx2
+#elif defined(__AVX__)
+#define NDARRAY_ISA avx
+#elif defined(__SSE4_2__)
+#define NDARRAY_ISA sse4_2
+#elif defined(__SSE4_1__)
+#define NDARRAY_ISA sse4_1
+#elif defined(__SSSE3__)
+#define NDARRAY_ISA ssse3
+#elif defined(__SSE2__) || defined(_M_X64)
+#define NDARRAY_ISA sse2
+#elif defined(__ARM_NEON) || defined(_M_ARM64)
+#define NDARRAY_ISA neon
+#else
+#define NDARRAY_ISA generic
+#endif
+
+#define NDARRAY_PASTE_TOKENS(a, b) a##b
+#define NDARRAY_PASTE(a, b) NDARRAY_PASTE_TOKENS(a, b)
+
+// Kernels, and every function that reaches one, live in an inline namespace of this name. Without it the linker could
+// hand a file built for SSE2 the AVX-512 copy of a function.
+#ifdef NDARRAY_ENGINE_REFERENCE
+#define NDARRAY_TARGET NDARRAY_PASTE(reference_, NDARRAY_ISA)
+#else
+#define NDARRAY_TARGET NDARRAY_PASTE(cpu_, NDARRAY_ISA)
+#endif
+
+namespace nd::detail::inline NDARRAY_TARGET {
+
+/// The default template argument of members that reach a kernel: their classes are the same in every file, so this
+/// puts the target in the member's symbol instead.
+struct Target;
+
+}  // namespace nd::detail::inline NDARRAY_TARGET
