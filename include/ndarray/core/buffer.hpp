@@ -1,0 +1,144 @@
+// Buffer: shared storage, kept alive by references and pins.
+//
+// Arrays and views hold references, which are atomic. An atomic update costs more than the arithmetic on a small
+// array, so an expression built on the thread that allocated a small buffer holds a pin instead: a count that only that
+// thread writes, with plain loads and stores. Dropping a pin never frees. If pins outlive the last reference, that
+// reference passes to a list of orphans, which is swept as it grows.
+#pragma once
+
+#include <ndarray/core/layout.hpp>
+#include <ndarray/core/memory.hpp>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace nd::detail {
+
+/// The header of an allocation.
+struct Buffer {
+  std::atomic<std::int64_t> references{1};
+  std::atomic<std::int64_t> pins{0};
+  std::atomic<std::int64_t> pins_dropped_elsewhere{0};
+  const void* home = nullptr;  // The thread that may pin, or null.
+  void* data = nullptr;
+  void (*finalize)(Buffer&) = nullptr;
+  Buffer* next_orphan = nullptr;
+  std::size_t allocated_bytes = 0;
+  Layout layout = Layout::vacant();  // Of the NDArray that owns it, so an expression needs only this pointer.
+};
+
+inline constinit const Buffer no_buffer;
+
+NDARRAY_INLINE const void* this_thread() {
+  static thread_local char tag;
+  return &tag;
+}
+
+/// Destroys the buffer if the caller's reference is all that holds it. Pins are made only from arrays and views, and
+/// none of those is left, so the two pin counts can only move toward each other.
+NDARRAY_NOINLINE inline bool destroy_if_idle(Buffer* buffer) {
+  if (buffer->pins_dropped_elsewhere.load(std::memory_order_acquire) != buffer->pins.load(std::memory_order_acquire) ||
+      buffer->references.load(std::memory_order_acquire) != 1) {
+    return false;
+  }
+  if (buffer->finalize != nullptr) buffer->finalize(*buffer);
+  const Allocation block{reinterpret_cast<char*>(buffer), buffer->allocated_bytes};
+  buffer->~Buffer();
+  deallocate(block);
+  return true;
+}
+
+class Orphans {
+ public:
+  /// Sweeps once the list has doubled, so each orphan costs constant time.
+  NDARRAY_COLD void add(Buffer* buffer) {
+    if (until_sweep_.fetch_sub(1, std::memory_order_relaxed) <= 0) {
+      std::int64_t survivors = 0;
+      for (Buffer* orphan = first_.exchange(nullptr, std::memory_order_acquire); orphan != nullptr;) {
+        Buffer* const current = std::exchange(orphan, orphan->next_orphan);
+        if (destroy_if_idle(current)) continue;
+        push(current);
+        ++survivors;
+      }
+      until_sweep_.store(survivors, std::memory_order_relaxed);
+    }
+    push(buffer);
+  }
+
+ private:
+  void push(Buffer* buffer) {
+    buffer->next_orphan = first_.load(std::memory_order_relaxed);
+    while (!first_.compare_exchange_weak(buffer->next_orphan, buffer, std::memory_order_acq_rel)) {
+    }
+  }
+
+  std::atomic<Buffer*> first_{nullptr};
+  std::atomic<std::int64_t> until_sweep_{0};
+};
+
+inline constinit Orphans orphans;
+
+NDARRAY_NOINLINE inline void drop_reference(Buffer* buffer) noexcept {
+  std::int64_t count = buffer->references.load(std::memory_order_acquire);
+  while (count > 1) {
+    if (buffer->references.compare_exchange_weak(count, count - 1, std::memory_order_acq_rel)) return;
+  }
+  if (!destroy_if_idle(buffer)) orphans.add(buffer);
+}
+
+/// Keeps a Buffer alive, or holds none. A copy is always a reference.
+class Hold {
+ public:
+  Hold() = default;
+  explicit Hold(Buffer* adopted) : buffer_(adopted) {}
+  NDARRAY_INLINE Hold(const Hold& other) noexcept : buffer_(other.buffer_) {
+    if (buffer_ != nullptr) buffer_->references.fetch_add(1, std::memory_order_relaxed);
+  }
+  NDARRAY_INLINE Hold(Hold&& other) noexcept : buffer_(other.buffer_), pinned_(other.pinned_) {
+    other.buffer_ = nullptr;
+  }
+  Hold& operator=(Hold other) noexcept {
+    std::swap(buffer_, other.buffer_);
+    std::swap(pinned_, other.pinned_);
+    return *this;
+  }
+  NDARRAY_INLINE ~Hold() {
+    if (buffer_ != nullptr) drop(buffer_, pinned_);
+  }
+
+  /// The cheapest hold for an expression. Call it only on the hold of an array or a view.
+  [[nodiscard]] NDARRAY_INLINE Hold pin() const noexcept {
+    Hold hold(buffer_);
+    hold.pinned_ = buffer_ != nullptr && take_pin(buffer_);
+    return hold;
+  }
+
+  NDARRAY_INLINE const Buffer* operator->() const { return buffer_ != nullptr ? buffer_ : &no_buffer; }
+
+ private:
+  static bool take_pin(Buffer* buffer) noexcept {
+    if (buffer->home != this_thread()) {
+      buffer->references.fetch_add(1, std::memory_order_relaxed);
+      return false;
+    }
+    buffer->pins.store(buffer->pins.load(std::memory_order_relaxed) + 1, std::memory_order_release);
+    return true;
+  }
+
+  NDARRAY_NOINLINE static void drop(Buffer* buffer, bool pinned) noexcept {
+    if (!pinned) {
+      drop_reference(buffer);
+    } else if (buffer->home == this_thread()) {
+      buffer->pins.store(buffer->pins.load(std::memory_order_relaxed) - 1, std::memory_order_release);
+    } else {
+      buffer->pins_dropped_elsewhere.fetch_add(1, std::memory_order_release);
+    }
+  }
+
+  Buffer* buffer_ = nullptr;
+  bool pinned_ = false;
+};
+
+}  // namespace nd::detail

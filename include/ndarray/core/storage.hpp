@@ -1,0 +1,74 @@
+// Making Buffers: for new elements, and round memory that the user hands over.
+#pragma once
+
+#include <ndarray/core/buffer.hpp>
+#include <ndarray/core/dtype.hpp>
+#include <ndarray/core/layout.hpp>
+#include <ndarray/core/memory.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <utility>
+
+namespace nd::detail {
+
+/// Only small buffers of numbers take pins, since nobody can tell when one of those is freed a little late.
+inline constexpr std::size_t largest_pinned_bytes = std::size_t{64} << 10U;
+
+NDARRAY_NOINLINE inline Buffer* new_buffer(const char* function, const Shape& shape, Order order, std::size_t itemsize,
+                                           bool zeroed) {
+  const std::size_t bytes = static_cast<std::size_t>(checked_size(function, shape, itemsize)) * itemsize;
+  Allocation block;
+  char* data = allocate(block, sizeof(Buffer), bytes, zeroed);
+  try {
+    return new (block.start) Buffer{.home = bytes <= largest_pinned_bytes ? this_thread() : nullptr,
+                                    .data = data,
+                                    .allocated_bytes = block.bytes,
+                                    .layout = Layout(shape, order)};
+  } catch (...) {
+    deallocate(block);
+    throw;
+  }
+}
+
+/// Storage for an array. Numbers are left uninitialised unless `zeroed`; other types are value-initialised.
+template <class T>
+NDARRAY_INLINE Hold new_storage(const char* function, const Shape& shape, Order order, bool zeroed = false) {
+  static_assert(alignof(T) <= cache_line_bytes, "an element type cannot be aligned to more than 64 bytes");
+  Buffer* buffer = new_buffer(function, shape, order, sizeof(T), zeroed && Number<T>);
+  Hold hold(buffer);
+  if constexpr (!Number<T>) {
+    static constexpr auto destroy = [](Buffer& owner, std::int64_t count) {
+      while (count > 0) static_cast<T*>(owner.data)[--count].~T();
+    };
+    buffer->home = nullptr;
+    std::int64_t made = 0;
+    try {
+      for (; made < buffer->layout.size(); ++made) new (static_cast<T*>(buffer->data) + made) T();
+    } catch (...) {
+      destroy(*buffer, made);
+      throw;
+    }
+    buffer->finalize = [](Buffer& owner) { destroy(owner, owner.layout.size()); };
+  }
+  return hold;
+}
+
+/// A buffer that holds no elements, and calls `release` when its last holder is gone.
+template <class Release>
+Hold new_owner(Release&& release) {
+  using Stored = std::remove_cvref_t<Release>;
+  Buffer* buffer = new_buffer("adopt", Shape(), Order::C, sizeof(Stored), false);
+  Hold hold(buffer);
+  buffer->home = nullptr;
+  new (buffer->data) Stored(std::forward<Release>(release));
+  buffer->finalize = [](Buffer& owner) {
+    Stored& stored = *static_cast<Stored*>(owner.data);
+    stored();
+    stored.~Stored();
+  };
+  return hold;
+}
+
+}  // namespace nd::detail

@@ -1,0 +1,70 @@
+// The system calls of the core, each with a portable fallback.
+#pragma once
+
+#include <cstddef>
+#include <thread>
+
+#if defined(__unix__) || defined(__APPLE__)
+#include <pthread.h>
+#endif
+#ifdef __linux__
+#include <sched.h>
+#include <sys/mman.h>
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define NDARRAY_ADDRESS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define NDARRAY_ADDRESS_SANITIZER
+#endif
+#endif
+#ifdef NDARRAY_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace nd::detail::system {
+
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+
+inline void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+/// Tells AddressSanitizer whether the program may touch memory that the library holds.
+inline void set_accessible([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes,
+                           [[maybe_unused]] bool accessible) {
+#ifdef NDARRAY_ADDRESS_SANITIZER
+  (accessible ? __asan_unpoison_memory_region : __asan_poison_memory_region)(start, bytes);
+#endif
+}
+
+/// The number of processors on which this thread may run, or 0 if that is unknown.
+inline int usable_processors() {
+#ifdef CPU_COUNT
+  cpu_set_t set;
+  if (sched_getaffinity(0, sizeof set, &set) == 0) return CPU_COUNT(&set);
+#endif
+  return static_cast<int>(std::thread::hardware_concurrency());
+}
+
+inline void call_in_child_after_fork([[maybe_unused]] void (*function)()) {
+#if defined(__unix__) || defined(__APPLE__)
+  pthread_atfork(nullptr, nullptr, function);
+#endif
+}
+
+/// One step of a busy wait.
+inline void relax() {
+#if defined(__GNUC__) && defined(__SSE2__)
+  __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+  asm volatile("isb");
+#else
+  std::this_thread::yield();
+#endif
+}
+
+}  // namespace nd::detail::system
