@@ -1,0 +1,224 @@
+// What the math kernels share: polynomials, exact products, exponent fields, and the way out for rare lanes.
+//
+// Every kernel is within 4 ULP over its whole domain, and a lane's result never depends on the other lanes. Unless its
+// comment says otherwise, a polynomial is a weighted minimax fit (Lawson's iteration, refitted after each coefficient
+// is rounded), and the error quoted is relative to the function that it helps to compute.
+#pragma once
+
+#include <ndarray/engine/batch.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+// g++ 12 takes the unused operand of AVX-512's shifts, minima and square roots for an uninitialised read, even in a
+// system header. The kernels reach those instructions only through this file.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
+namespace nd::detail::inline NDARRAY_TARGET {
+namespace simd {
+
+/// Whether `xsimd::fma` rounds once. Where it does not, kernels stay right whether or not the compiler fuses for them.
+#if defined(__ARM_FEATURE_FMA)
+inline constexpr bool has_fused_multiply_add = true;
+#else
+inline constexpr bool has_fused_multiply_add =
+    std::derived_from<Arch, xsimd::avx512f> || std::derived_from<Arch, xsimd::fma3<xsimd::avx2>>;
+#endif
+
+template <class T>
+inline constexpr bool is_single = std::same_as<T, float>;
+
+template <class T>
+inline constexpr T infinity = std::numeric_limits<T>::infinity();
+
+template <class T>
+inline constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
+
+template <class T>
+inline constexpr T smallest_normal = std::numeric_limits<T>::min();
+
+template <class T>
+inline constexpr int fraction_bits = std::numeric_limits<T>::digits - 1;
+
+template <class T>
+inline constexpr int exponent_bias = std::numeric_limits<T>::max_exponent - 1;
+
+/// From here to its double, neighbouring values are one apart and the fraction field counts them.
+template <class T>
+inline constexpr T integer_threshold = 1 / std::numeric_limits<T>::epsilon();
+
+/// Adding this rounds a number of either sign to an integer, which is left in the low bits of the sum.
+template <class T>
+inline constexpr T rounding_shift = T(1.5) * integer_threshold<T>;
+
+/// log(2) in two parts. The first is short enough that its product with any exponent is exact.
+template <class T>
+inline constexpr T log_two_high = is_single<T> ? T(0x1.62e4p-1) : T(0x1.62e42fefa4p-1);
+template <class T>
+inline constexpr T log_two_low = is_single<T> ? T(0x1.7f7d1cp-20) : T(-0x1.8432a1b0e2634p-43);
+
+template <class T>
+inline constexpr T inverse_log_two = T(1.4426950408889634);
+
+template <class T>
+using Word = std::conditional_t<is_single<T>, std::uint32_t, std::uint64_t>;
+
+template <class T>
+NDARRAY_INLINE Batch<Word<T>> to_bits(Batch<T> x) {
+  return xsimd::bitwise_cast<Word<T>>(x);
+}
+
+template <class T>
+NDARRAY_INLINE Batch<T> from_bits(Batch<Word<T>> bits) {
+  return xsimd::bitwise_cast<T>(bits);
+}
+
+/// a * b + c, where b and c may be scalars.
+template <class T>
+NDARRAY_INLINE Batch<T> multiply_add(Batch<T> a, std::type_identity_t<Batch<T>> b, std::type_identity_t<Batch<T>> c) {
+  return xsimd::fma(a, b, c);
+}
+
+/// `xsimd::select`, where the choices may be scalars.
+template <class T>
+NDARRAY_INLINE Batch<T> choose(Mask<T> mask, std::type_identity_t<Batch<T>> yes, std::type_identity_t<Batch<T>> no) {
+  return xsimd::select(mask, yes, no);
+}
+
+template <class T>
+NDARRAY_INLINE Batch<T> sign_bit(Batch<T> x) {
+  return x & T(-0.0);
+}
+
+/// The sign bit where n is odd, given n + rounding_shift.
+template <class T>
+NDARRAY_INLINE Batch<T> sign_if_odd(Batch<T> shifted) {
+  return from_bits<T>(to_bits(shifted) << (8 * sizeof(T) - 1));
+}
+
+/// A NaN gives either itself or the limit, as the instruction set and the version of xsimd have it.
+template <class T>
+NDARRAY_INLINE Batch<T> at_most(Batch<T> x, T limit) {
+  return xsimd::min(x, Batch<T>(limit));
+}
+
+template <class T>
+NDARRAY_INLINE Batch<T> square_root(Batch<T> x) {
+  return xsimd::sqrt(x);
+}
+
+/// c[0] + c[1] x + c[2] x^2 + ... A long one runs as two interleaved Horner chains, which halves its latency.
+template <class T, int Size>
+NDARRAY_INLINE Batch<T> polynomial(Batch<T> x, const T (&c)[Size]) {
+  constexpr int chains = Size > 6 ? 2 : 1;
+  const Batch<T> step = chains == 2 ? x * x : x;
+  Batch<T> sums[2] = {c[Size - 1], c[Size - 2]};
+#pragma GCC unroll 16
+  for (int i = chains; i < Size; ++i) sums[i % chains] = xsimd::fma(sums[i % chains], step, Batch<T>(c[Size - 1 - i]));
+  return chains == 2 ? xsimd::fma(sums[Size % 2], x, sums[1 - Size % 2]) : sums[0];
+}
+
+/// x cut to half of its digits, so that the product of two such values is exact.
+template <class T>
+NDARRAY_INLINE Batch<T> high_half(Batch<T> x) {
+  return from_bits<T>(to_bits(x) & (~Word<T>{0} << (fraction_bits<T> / 2 + 1)));
+}
+
+/// a * b - nearby without rounding the product, for a `nearby` within a few ULP of it.
+template <class T>
+NDARRAY_INLINE Batch<T> product_error(Batch<T> a, Batch<T> b, Batch<T> nearby) {
+  if constexpr (has_fused_multiply_add) {
+    return xsimd::fms(a, b, nearby);
+  } else {
+    const Batch<T> a_high = high_half(a), b_high = high_half(b);
+    return (a_high * b_high - nearby) + a_high * (b - b_high) + (a - a_high) * b;
+  }
+}
+
+/// The integer nearest to x * factor, which must be well below `integer_threshold`.
+template <class T>
+NDARRAY_INLINE Batch<T> round_product(Batch<T> x, T factor) {
+  return multiply_add(x, factor, rounding_shift<T>) - rounding_shift<T>;
+}
+
+/// 2^n, for an integer n that gives a normal number.
+template <class T>
+NDARRAY_INLINE Batch<T> power_of_two(Batch<T> n) {
+  return from_bits<T>(to_bits(n + (rounding_shift<T> + exponent_bias<T>)) << fraction_bits<T>);
+}
+
+/// 2^-n for a use beside 1: it stops shrinking once it is negligible there, so n may be large.
+template <class T>
+NDARRAY_INLINE Batch<T> inverse_power_of_two(Batch<T> n) {
+  return from_bits<T>(to_bits((rounding_shift<T> + exponent_bias<T>)-at_most(n, T(100))) << fraction_bits<T>);
+}
+
+/// x * 2^n, with gradual underflow, for an integer n of magnitude below twice the exponent bias.
+template <class T>
+NDARRAY_INLINE Batch<T> scale(Batch<T> x, Batch<T> n) {
+#if defined(__AVX512BW__)
+  if constexpr (is_single<T>)
+    return _mm512_maskz_scalef_ps(0xffff, x, n);
+  else
+    return _mm512_maskz_scalef_pd(0xff, x, n);
+#else
+  const auto both_exponents = to_bits(n + (rounding_shift<T> + 2 * exponent_bias<T>));
+  const auto first = (both_exponents >> 1) << fraction_bits<T>;
+  return x * from_bits<T>(first) * from_bits<T>((both_exponents << fraction_bits<T>)-first);
+#endif
+}
+
+/// x = 2^exponent * mantissa, with the mantissa between sqrt(1/2) and sqrt(2).
+template <class T>
+struct Normalized {
+  Batch<T> exponent, mantissa;
+};
+
+/// For a positive normal x. Any other x gives finite, meaningless parts.
+template <class T>
+NDARRAY_INLINE Normalized<T> normalize(Batch<T> x) {
+  constexpr Word<T> exponent_unit = Word<T>{1} << fraction_bits<T>;
+  const auto lowest = to_bits(Batch<T>(T(0.7071067811865476)));
+  // The offset carries into the exponent field exactly when the mantissa has to be halved.
+  const auto bits = to_bits(x) + (to_bits(Batch<T>(T(1))) - lowest);
+  const Batch<T> shifted_exponent = from_bits<T>(bits >> fraction_bits<T>) | integer_threshold<T>;
+  return {shifted_exponent - (integer_threshold<T> + exponent_bias<T>),
+          from_bits<T>((bits & (exponent_unit - 1)) + lowest)};
+}
+
+template <class T>
+NDARRAY_INLINE Mask<T> is_positive_normal(Batch<T> x) {
+  return (x >= smallest_normal<T>)&(x < infinity<T>);
+}
+
+template <class T, class... Operands>
+NDARRAY_COLD Batch<T> recompute_lanes(Mask<T> rare, Batch<T> result, T (*function)(typename Operands::value_type...),
+                                      Operands... operands) {
+  T lanes[Batch<T>::size];
+  result.store_unaligned(lanes);
+  for (unsigned lane = 0; lane < Batch<T>::size; ++lane) {
+    if (rare.get(lane)) lanes[lane] = function(operands.get(lane)...);
+  }
+  return Batch<T>::load_unaligned(lanes);
+}
+
+/// `result`, with the scalar `function` of the operands in the rare lanes.
+template <class T, class Function, class... Operands>
+NDARRAY_INLINE Batch<T> unless_rare(Mask<T> rare, Batch<T> result, Function function, Operands... operands) {
+  if (xsimd::any(rare)) [[unlikely]]
+    return recompute_lanes<T, Operands...>(rare, result, function, operands...);
+  return result;
+}
+
+}  // namespace simd
+}  // namespace nd::detail::inline NDARRAY_TARGET
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
