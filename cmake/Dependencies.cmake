@@ -1,0 +1,95 @@
+# ndarray_require(<package>) defines a dependency's targets. It takes an installed copy of a supported version. Failing
+# that, a top-level build provides the pinned one: from conda-forge if micromamba or conda is on PATH, else from source.
+
+# Sets what is known of a package in the caller's scope. `supported` has the oldest version of each major release.
+macro(ndarray_describe package)
+  if("${package}" STREQUAL "xsimd")
+    set(target xsimd)
+    set(supported 14 13)
+    set(pinned 14.2.0)
+    set(repository https://github.com/xtensor-stack/xsimd.git)
+    set(tag ${pinned})
+  elseif("${package}" STREQUAL "Catch2")
+    set(target Catch2::Catch2)
+    set(supported 3.4)
+    set(pinned 3.16.0)
+    set(repository https://github.com/catchorg/Catch2.git)
+    set(tag v${pinned})
+  elseif("${package}" STREQUAL "benchmark")
+    set(target benchmark::benchmark)
+    set(supported 1.7)
+    set(pinned 1.9.5)
+    set(repository https://github.com/google/benchmark.git)
+    set(tag v${pinned})
+    set(BENCHMARK_ENABLE_TESTING OFF)
+    set(BENCHMARK_ENABLE_INSTALL OFF)
+  else()
+    message(FATAL_ERROR "ndarray: ${package} is not described in ${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+  endif()
+endmacro()
+
+# Each package gets a prefix of its own, so that providing one never shadows the installed headers of another.
+function(ndarray_provide_from_conda package version target)
+  set(NDARRAY_DEPENDENCY_DIR "${PROJECT_BINARY_DIR}/deps" CACHE PATH "Where packages from conda-forge are installed")
+  string(TOLOWER "${package}" name)
+  set(prefix "${NDARRAY_DEPENDENCY_DIR}/${name}-${version}")
+  file(LOCK "${prefix}.lock" GUARD FUNCTION)
+  if(NOT EXISTS "${prefix}/installed")
+    message(STATUS "Installing ${name} ${version} from conda-forge")
+    file(REMOVE_RECURSE "${prefix}")
+    execute_process(
+      COMMAND "${NDARRAY_CONDA}" create --yes --prefix "${prefix}" --override-channels --channel conda-forge
+              "${name}=${version}"
+      RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
+    if(failed)
+      message(FATAL_ERROR "ndarray: ${NDARRAY_CONDA} could not install ${name} ${version}. "
+                          "Configure with -DNDARRAY_CONDA=OFF to build it from source.\n${log}")
+    endif()
+    file(TOUCH "${prefix}/installed")
+  endif()
+
+  find_package(${package} ${version} CONFIG REQUIRED PATHS "${prefix}" NO_DEFAULT_PATH)
+  # Left in the cache, this would pass for an installed copy next time, and miss the link directory below.
+  unset(${package}_DIR CACHE)
+  # conda-forge's libraries need its C++ runtime, which is in the prefix and may be newer than the compiler's.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
+    target_link_directories(${target} INTERFACE "${prefix}/lib")
+  endif()
+endfunction()
+
+function(ndarray_provide_from_source package repository tag)
+  message(STATUS "Fetching ${package} ${tag}")
+  include(FetchContent)
+  set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
+  FetchContent_Declare(${package} GIT_REPOSITORY "${repository}" GIT_TAG "${tag}" GIT_SHALLOW ON SYSTEM)
+  FetchContent_MakeAvailable(${package})
+endfunction()
+
+function(ndarray_require package)
+  ndarray_describe(${package})
+  # A search for the wrong major release resets <package>_DIR, which may be the user's choice.
+  set(chosen "${${package}_DIR}")
+  foreach(version IN LISTS supported)
+    if(NOT TARGET ${target})
+      find_package(${package} ${version} CONFIG QUIET HINTS ${chosen})
+    endif()
+  endforeach()
+  if(TARGET ${target})
+    return()
+  endif()
+
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    list(JOIN supported " or " versions)
+    message(FATAL_ERROR "ndarray needs ${package} ${versions}. Add its prefix to CMAKE_PREFIX_PATH, "
+                        "or define the target ${target} before adding ndarray.")
+  endif()
+  if(NOT DEFINED NDARRAY_CONDA OR NDARRAY_CONDA MATCHES "-NOTFOUND$")
+    find_program(NDARRAY_CONDA NAMES micromamba conda NO_CMAKE_SYSTEM_PATH DOC "micromamba, conda, or OFF for neither")
+  endif()
+  if(NDARRAY_CONDA)
+    ndarray_provide_from_conda(${package} ${pinned} ${target})
+  else()
+    ndarray_provide_from_source(${package} ${repository} ${tag})
+  endif()
+endfunction()
