@@ -1,0 +1,76 @@
+"""The rows of the comparison: which workload runs on which inputs."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Input:
+    """An array of uniform random values in [low, high)."""
+
+    shape: tuple[int, ...]
+    dtype: str = "float32"
+    low: float = 0
+    high: float = 1
+
+
+@dataclass(frozen=True)
+class Row:
+    workload: str  # the name of each contestant's function
+    title: str
+    size: str
+    inputs: list[Input]
+    tolerance: float = 1e-5  # relative to the largest magnitude in NumPy's result
+    small: bool = False  # judged against xtensor, and outside the geometric mean
+
+    @property
+    def name(self) -> str:
+        return f"{self.workload}-{self.size}"
+
+
+def floats(*shape: int) -> Input:
+    return Input(shape)
+
+
+def multiply_add(size: int, small: bool = False) -> Row:
+    return Row("multiply_add", "`a*b + c*d - a`", str(size), [floats(size)] * 4, small=small)
+
+
+def standardize(rows: int, columns: int) -> Row:
+    inputs = [floats(rows, columns), floats(columns), Input((columns,), low=0.5, high=1.5)]
+    return Row("standardize", "`(x - mean) / sd`, row vectors", f"{rows}x{columns}", inputs)
+
+
+def reduction(workload: str, title: str, *shape: int) -> Row:
+    # The tolerance admits the peers that add in sequence rather than pairwise.
+    return Row(workload, title, "x".join(map(str, shape)), [floats(*shape)], tolerance=1e-4)
+
+
+MILLION = 1_000_000
+PLACES = [Input((MILLION,), "float64", -1.5, 1.5), Input((MILLION,), "float64", -3.1, 3.1)]
+
+ROWS = [
+    multiply_add(16, small=True),
+    multiply_add(2000, small=True),
+    multiply_add(60_000),
+    multiply_add(10 * MILLION),
+    Row("damped_wave", "`exp(-a*a) * sin(b)`", "1000000", [floats(MILLION)] * 2),
+    Row("haversine", "haversine distance, f64", "1000000", PLACES * 2, tolerance=1e-11),
+    standardize(4096, 1024),
+    standardize(MILLION, 3),
+    Row("add_transposed", "`a + b.T`", "2048x2048", [floats(2048, 2048)] * 2),
+    Row("image_to_planes", "u8 HxWx3 to f32 3xHxW, `/ 255`", "1080x1920", [Input((1080, 1920, 3), "uint8", high=256)]),
+    Row("stencil", "5-point stencil by slices, f64", "1024x1024", [Input((1024, 1024), "float64")], tolerance=1e-14),
+    Row("where_greater", "`where(a > b, a - b, a * b)`", "1000000", [floats(MILLION)] * 2),
+    Row("outer_wave", "`exp(x(_, newaxis)) * sin(y)`", "1024x1024", [floats(1024)] * 2),
+    reduction("sum_all", "`sum(a)`", MILLION),
+    reduction("sum_axis0", "`sum(a, 0)`", 4096, 1024),
+    reduction("sum_axis1", "`sum(a, 1)`", 4096, 1024),
+    reduction("sum_axis1", "`sum(a, 1)`", MILLION, 3),
+    reduction("var_axis0", "`var(a, 0)`", 4096, 1024),
+    Row("argmax_axis1", "`argmax(a, 1)`", "4096x1000", [floats(4096, 1000)], tolerance=0),
+    Row(
+        "pairwise_distances", "`sum(square(a(_, newaxis) - b), 2)`", "1000x500x16", [floats(1000, 16), floats(500, 16)]
+    ),
+]
+
+BY_NAME = {row.name: row for row in ROWS}
