@@ -42,7 +42,7 @@ struct Function {
       false
 #define BINARY(name) #name, simd::name<T>, [](long double x, long double y) { return std::name(x, y); }, true
 
-/// glibc's x87 powl gives -0 for (-infinity)^(-2^63), an even power. Infinite bases need no extra digits.
+/// glibc's x87 powl gives infinity for (-infinity)^(-2^63). Infinite bases need no extra digits.
 long double exact_power(long double x, long double y) {
   return std::isinf(x) ? std::pow(static_cast<double>(x), static_cast<double>(y)) : std::pow(x, y);
 }
@@ -95,7 +95,7 @@ void add_extreme_powers(Operands<T>& operands, Sampler<T>& sampler) {
   const long double reach = 1.01L * std::log(static_cast<long double>(std::numeric_limits<T>::denorm_min()));
   for (int i = 0; i < samples; ++i) {
     for (const T base :
-         {sampler.near(1), sampler.near(root_two), sampler.uniform(0.5, 2), std::abs(sampler.bit_pattern())}) {
+         {sampler.near(1), sampler.uniform(0.9L, 1.1L), sampler.uniform(0.5, 2), std::abs(sampler.bit_pattern())}) {
       const T power = sampler.uniform(reach, -reach) / std::log(base);
       operands.add(base, power);
       operands.add(-base, std::round(power));

@@ -27,12 +27,13 @@ NDARRAY_INLINE ReducedExponent<T> reduce_exponent(Batch<T> x) {
 /// (e^r - 1 - r) / r^2 for |r| <= 0.347. Degree 4 or 9; error in e^r - 1 of 2^-26.1 or 2^-55.6.
 template <class T>
 NDARRAY_INLINE Batch<T> exponential_series(Batch<T> r) {
-  if constexpr (is_single<T>)
+  if constexpr (is_single<T>) {
     return polynomial(r, {0.49999997f, 0.16666546f, 0.041667435f, 0.008366277f, 0.0013870724f});
-  else
+  } else {
     return polynomial(r, {0.5000000000000006, 0.16666666666666638, 0.04166666666657553, 0.008333333333366007,
                           0.0013888888931708982, 0.00019841269759689062, 2.480150518475016e-05, 2.755737737304411e-06,
                           2.7626067599123594e-07, 2.506195158274449e-08});
+  }
 }
 
 /// e^(high + low) - 1, with the rounding of that sum kept out of the leading term.
@@ -46,6 +47,12 @@ NDARRAY_INLINE Batch<T> reduced_expm1(Batch<T> high, Batch<T> low) {
 template <class T>
 NDARRAY_INLINE Batch<T> assemble_exponential(Batch<T> x, Batch<T> n, Batch<T> r) {
   const Batch<T> fraction = multiply_add(multiply_add(exponential_series(r), r, T(1)), r, T(1));
+#if !defined(__AVX512BW__)
+  // Where `scale` is no single instruction, this shortcut to the same bits pays for its branch.
+  if (xsimd::all(xsimd::abs(n) < T(exponent_bias<T>))) [[likely]] {
+    return fraction * power_of_two(n);
+  }
+#endif
   return choose(x < -saturating_exponent<T>, T(0), scale(fraction, n));
 }
 
@@ -57,7 +64,7 @@ NDARRAY_NOINLINE Batch<T> exp(Batch<T> x) {
 
 template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> exp2(Batch<T> x) {
-  const Batch<T> n = (at_most(x, saturating_exponent<T>) + rounding_shift<T>)-rounding_shift<T>;
+  const Batch<T> n = round_product(at_most(x, saturating_exponent<T>), T(1));
   return assemble_exponential(x, n, (x - n) * (log_two_high<T> + log_two_low<T>));
 }
 

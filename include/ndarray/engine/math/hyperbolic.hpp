@@ -46,8 +46,9 @@ template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> tanh(Batch<T> x) {
   constexpr T rounds_to_one = is_single<T> ? T(9.1) : T(19.1);
   const Batch<T> magnitude = xsimd::abs(x);
-  const auto [n, high, low] = reduce_exponent(magnitude + magnitude);
-  const Batch<T> unit = power_of_two(n), t = multiply_add(reduced_expm1(high, low), unit, unit - T(1));
+  const Batch<T> n = round_product(magnitude, 2 * inverse_log_two<T>), unit = power_of_two(n);
+  const Batch<T> r = multiply_add(n, -log_two_low<T>, multiply_add(n, -log_two_high<T>, magnitude + magnitude));
+  const Batch<T> t = multiply_add(multiply_add(r * r, exponential_series(r), r), unit, unit - T(1));
   return choose(magnitude > rounds_to_one, T(1), t / (t + T(2))) | sign_bit(x);
 }
 

@@ -39,8 +39,9 @@ NDARRAY_NOINLINE Batch<T> special_logarithm(Batch<T> x, Batch<T> result, T (*fun
 
 template <class T, class Function>
 NDARRAY_INLINE Batch<T> finish_logarithm(Batch<T> x, Batch<T> result, Function function) {
-  if (xsimd::all(is_positive_normal(x))) [[likely]]
+  if (xsimd::all(is_positive_normal(x))) [[likely]] {
     return result;
+  }
   return special_logarithm<T>(x, result, function);
 }
 
@@ -53,19 +54,19 @@ NDARRAY_INLINE Batch<T> add_log_twos(Batch<T> count, Batch<T> x) {
 template <class T>
 NDARRAY_INLINE Batch<T> finite_log1p(Batch<T> x) {
   const Batch<T> sum = x + T(1), lost = x - (sum - T(1));
-  const auto [exponent, mantissa] = normalize(sum);
+  const auto [exponent, mantissa, segment] = normalize(sum);
   return add_log_twos(exponent, reduced_log1p(multiply_add(lost, inverse_power_of_two(exponent), mantissa - T(1))));
 }
 
 template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> log(Batch<T> x) {
-  const auto [exponent, mantissa] = normalize(x);
+  const auto [exponent, mantissa, segment] = normalize(x);
   return finish_logarithm(x, add_log_twos(exponent, reduced_log1p(mantissa - T(1))), [](T v) { return std::log(v); });
 }
 
 template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> log2(Batch<T> x) {
-  const auto [exponent, mantissa] = normalize(x);
+  const auto [exponent, mantissa, segment] = normalize(x);
   const Batch<T> result = multiply_add(reduced_log1p(mantissa - T(1)), inverse_log_two<T>, exponent);
   return finish_logarithm(x, result, [](T v) { return std::log2(v); });
 }
@@ -76,7 +77,7 @@ NDARRAY_NOINLINE Batch<T> log10(Batch<T> x) {
   constexpr T high = is_single<T> ? T(0x1.344p-2) : T(0x1.34413509f8p-2);
   constexpr T low = is_single<T> ? T(0x1.3509f8p-18) : T(-0x1.80433b83b532ap-44);
   constexpr T inverse_log_ten = T(0.4342944819032518);
-  const auto [exponent, mantissa] = normalize(x);
+  const auto [exponent, mantissa, segment] = normalize(x);
   const Batch<T> rest = multiply_add(reduced_log1p(mantissa - T(1)), inverse_log_ten, exponent * low);
   return finish_logarithm(x, multiply_add(exponent, high, rest), [](T v) { return std::log10(v); });
 }

@@ -13,37 +13,49 @@ struct Extended {
   Batch<T> high, low;
 };
 
+/// For each segment of `normalize`, the multiple of 1/16 (1/32 for mantissas above 1) that takes its mantissas nearest
+/// to 1. They are short enough for mantissa * inverse - 1 to be exact.
+template <class T>
+inline constexpr T segment_inverses[16] = {1.375, 1.3125, 1.25,   1.25,  1.1875,  1.125,   1.125, 1.0625,
+                                           1,     1,      0.9375, 0.875, 0.84375, 0.78125, 0.75,  0.71875};
+
+/// -log(inverse) in two parts: the nearest multiple of 2^-16, and the rest.
+template <class T>
+inline constexpr T segment_logs_high[16] = {
+    -0x5186p-16, -0x459dp-16, -0x3920p-16, -0x3920p-16, -0x2bfep-16, -0x1e27p-16, -0x1e27p-16, -0x0f85p-16,
+    0x0000p-16,  0x0000p-16,  0x1086p-16,  0x222fp-16,  0x2b7fp-16,  0x3f32p-16,  0x49a6p-16,  0x548bp-16};
+// clang-format off
+template <class T>
+inline constexpr T segment_logs_low[16] = {
+    T(-2.8033841596158103e-06), T(-6.835600829258832e-06), T(9.799357902442336e-07), T(9.799357902442336e-07),
+    T(-5.77450478422234e-06), T(-4.428829459545388e-07), T(-4.428829459545388e-07), T(-1.4528711223425805e-06),
+    T(0.0), T(0.0), T(-6.156596803828327e-06), T(1.7295385851231463e-06),
+    T(-7.5794155400271e-06), T(3.3884784007978845e-06), T(-7.136532594072561e-06), T(-4.284809110643721e-06),
+};
+// clang-format on
+
 /// log(x) for a positive normal x, to ten bits more than T holds: pow multiplies its error by up to the logarithm of
-/// the largest T. With f = mantissa - 1 and t = 2f / (2 + f), log(1 + f) = t + t^3 (1/12 + t^2 P(t^2)), and every
-/// rounding error down to that of the cubic term is carried along.
+/// the largest T. It is exponent log(2) - log(inverse) + log(1 + r), with r = mantissa * inverse - 1.
 template <class T>
 NDARRAY_INLINE Extended<T> extended_log(Batch<T> x) {
-  constexpr T twelfth = T(1) / 12, twelfth_low = is_single<T> ? T(-0x1.555556p-29) : T(0x1.5555555555555p-58);
-  const auto [exponent, mantissa] = normalize(x);
-  const Batch<T> f = mantissa - T(1), inverse = T(2) / (mantissa + T(1)), t = f * inverse;
-  const Batch<T> t_low = product_error(t, f * T(-0.5), t - f) * inverse;
-  const Batch<T> square = t * t, cube = square * t;
-  const Batch<T> cube_low = multiply_add(product_error(t, t, square), t, product_error(square, t, cube));
-
-  // P on [0, 0.118]. Degree 2 or 6, error 2^-36.8 or 2^-66.3.
+  const auto [exponent, mantissa, segment] = normalize(x);
+  const Batch<T> r = product_error(mantissa, look_up(segment_inverses<T>, segment), Batch<T>(T(1)));
+  // (log(1 + r) - r + r^2 / 2) / r^3 on [-0.043, 0.042]. Degree 3 or 8, error 2^-34.8 or 2^-63.2.
   Batch<T> series;
-  if constexpr (is_single<T>)
-    series = polynomial(square, {0.012500048f, 0.0022302412f, 0.00045741725f});
-  else
-    series =
-        polynomial(square, {0.01250000000000071, 0.002232142857038387, 0.0004340277836218374, 8.877824331274994e-05,
-                            1.8782670663599374e-05, 4.045612466342245e-06, 1.0069123086250752e-06});
-  const Batch<T> factor = multiply_add(square, series, twelfth);
-  const Batch<T> factor_low = multiply_add(square, series, twelfth - factor) + twelfth_low;
-  const Batch<T> cubic = cube * factor;
-  const Batch<T> cubic_low =
-      multiply_add(cube, factor_low, multiply_add(cube_low, factor, product_error(cube, factor, cubic)));
-
-  // Each sum has its larger term first, so subtracting it again recovers the rounding error.
-  const Batch<T> whole = exponent * log_two_high<T>, linear = whole + t, high = linear + cubic;
-  const Batch<T> sums_low = ((whole - linear) + t) + ((linear - high) + cubic);
-  const Batch<T> slope = polynomial(square, {T(1), T(0.25), T(0.0625)});
-  return {high, multiply_add(exponent, log_two_low<T>, multiply_add(t_low, slope, cubic_low) + sums_low)};
+  if constexpr (is_single<T>) {
+    series = polynomial(r, {0.33333313f, -0.24999939f, 0.2003578f, -0.16732456f});
+  } else {
+    series = polynomial(
+        r, {0.33333333333333354, -0.24999999999990474, 0.19999999999850349, -0.16666666709536462, 0.14285714606750652,
+            -0.1249993602545472, 0.11110838256896312, -0.10038943821420143, 0.09181627066799408});
+  }
+  // `whole` is exact. Each later sum has its larger term first, so subtracting it again recovers the rounding error.
+  const Batch<T> whole = multiply_add(exponent, log_two_high<T>, look_up(segment_logs_high<T>, segment));
+  const Batch<T> linear = whole + r, half = r * T(-0.5), quadratic = multiply_add(half, r, linear);
+  const Batch<T> errors = ((whole - linear) + r) + product_error(half, r, quadratic - linear);
+  const Batch<T> constants = multiply_add(exponent, log_two_low<T>, look_up(segment_logs_low<T>, segment));
+  const Batch<T> rest = multiply_add(r * r * r, series, errors + constants), high = quadratic + rest;
+  return {high, (quadratic - high) + rest};
 }
 
 /// From here on, every power of a base other than 1 or -1 is zero or infinite. Below it, y log(x) cannot overflow.
@@ -53,7 +65,8 @@ inline constexpr T saturating_power = T(0x1p64);
 /// For x >= 0. Infinity counts as an integer.
 template <class T>
 NDARRAY_INLINE Mask<T> is_integer(Batch<T> x) {
-  return (x >= integer_threshold<T>) | ((x + integer_threshold<T>)-integer_threshold<T> == x);
+  constexpr T threshold = integer_threshold<T>;
+  return (x >= threshold) | ((x + threshold) - threshold == x);
 }
 
 /// Turns |x|^y into x^y, and corrects the lanes with a zero, infinite, NaN or subnormal base, or a huge or NaN y.
@@ -61,7 +74,7 @@ template <class T>
 NDARRAY_NOINLINE Batch<T> special_power(Batch<T> x, Batch<T> y, Batch<T> result) {
   const Batch<T> base = xsimd::abs(x), power = xsimd::abs(y);
   const Mask<T> regular = is_positive_normal(base), integer = is_integer(power);
-  const Batch<T> limit = choose((base > T(1)) ^ (y > T(0)), T(0), infinity<T>);
+  const Batch<T> limit = choose((base - T(1)) * y > T(0), infinity<T>, T(0));
   result = choose(regular & (power < saturating_power<T>), result, choose(base == T(1), T(1), limit));
   result = result | choose(integer & ~is_integer(power * T(0.5)), sign_bit(x), T(0));
   result = choose(xsimd::isnan(base + power) | (regular & (x < T(0)) & ~integer), not_a_number<T>, result);
@@ -77,11 +90,25 @@ NDARRAY_NOINLINE Batch<T> pow(Batch<T> x, Batch<T> y) {
   const Batch<T> product_low = multiply_add(y, logarithm.low, product_error(y, logarithm.high, product));
   const auto [n, high, low] = reduce_exponent(product);
   const Batch<T> power = scale(reduced_expm1(high, low + product_low) + T(1), n);
-  const Batch<T> result =
-      choose(product < -saturating_exponent<T>, T(0), choose(product > saturating_exponent<T>, infinity<T>, power));
-  if (xsimd::all(is_positive_normal(x) & (xsimd::abs(y) < saturating_power<T>))) [[likely]]
+  const Batch<T> result = choose(product < -saturating_exponent<T>, T(0), power);
+  if (xsimd::all(is_positive_normal(x) & (xsimd::abs(y) < saturating_power<T>))) [[likely]] {
     return result;
+  }
   return special_power(x, y, result);
+}
+
+template <std::floating_point T>
+NDARRAY_NOINLINE Batch<T> cbrt(Batch<T> x);
+
+/// Corrects the lanes of a cube root where x is not a normal number. Subnormals are scaled up, because the C library's
+/// cbrt may itself be 4 ULP off.
+template <class T>
+NDARRAY_NOINLINE Batch<T> special_cube_root(Batch<T> x, Batch<T> result) {
+  const Mask<T> subnormal = (x != T(0)) & (xsimd::abs(x) < smallest_normal<T>);
+  if (xsimd::any(subnormal)) {
+    result = choose(subnormal, simd::cbrt(x * T(0x1p54)) * T(0x1p-18), result);
+  }
+  return choose(is_positive_normal(xsimd::abs(x)) | subnormal, result, x);
 }
 
 /// With |x| = 2^(3n + k) m and k in {-1, 0, 1}, a guess at the root of 2^k m, then one step of Halley's method, which
@@ -89,23 +116,26 @@ NDARRAY_NOINLINE Batch<T> pow(Batch<T> x, Batch<T> y) {
 template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> cbrt(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x);
-  const auto [exponent, mantissa] = normalize(magnitude);
+  const auto [exponent, mantissa, segment] = normalize(magnitude);
   const Batch<T> n = round_product(exponent, T(1) / 3), k = multiply_add(n, T(-3), exponent);
   // The parabola through the three values of 2^(k/3).
   Batch<T> guess = polynomial(k, {T(1), T(0.23311026195538671), T(0.026810787939486451)});
   // cbrt on [0.707, 1.415]. Degree 2 or 6, error 2^-10.6 or 2^-22.5.
-  if constexpr (is_single<T>)
+  if constexpr (is_single<T>) {
     guess *= polynomial(mantissa, {0.5537399f, 0.5535821f, -0.10743281f});
-  else
+  } else {
     guess *= polynomial(mantissa, {0.39838299617726686, 1.196889540670139, -1.186575745458578, 0.9704823912130283,
                                    -0.5143992184998236, 0.15557213474488413, -0.02035222371945145});
+  }
   // An exact square makes the residual accurate enough for perfect cubes to have exact roots.
   guess = high_half(guess);
   const Batch<T> target = mantissa * power_of_two(k), residual = xsimd::fnma(guess * guess, guess, target);
   const Batch<T> root = multiply_add(guess, residual / multiply_add(residual, T(-2), target * T(3)), guess);
-  const Batch<T> result = choose(is_positive_normal(magnitude), (root * power_of_two(n)) | sign_bit(x), x);
-  return unless_rare((magnitude > T(0)) & (magnitude < smallest_normal<T>), result, [](T v) { return std::cbrt(v); },
-                     x);
+  const Batch<T> result = root * (power_of_two(n) | sign_bit(x));
+  if (xsimd::all(is_positive_normal(magnitude))) [[likely]] {
+    return result;
+  }
+  return special_cube_root(x, result);
 }
 
 template <std::floating_point T>
@@ -113,7 +143,7 @@ NDARRAY_NOINLINE Batch<T> hypot(Batch<T> x, Batch<T> y) {
   const Batch<T> x_square = x * x, y_square = y * y, sum = x_square + y_square;
   // The squares are checked singly because an infinity wins over a NaN.
   const Mask<T> overflowed = (x_square == infinity<T>) | (y_square == infinity<T>) | (sum == infinity<T>);
-  const Mask<T> underflowed = (sum < smallest_normal<T> * integer_threshold<T>)&((x | y) != T(0));
+  const Mask<T> underflowed = ((x | y) != T(0)) & (sum < integer_threshold<T> * smallest_normal<T>);
   return unless_rare(overflowed | underflowed, square_root(sum), [](T a, T b) { return std::hypot(a, b); }, x, y);
 }
 

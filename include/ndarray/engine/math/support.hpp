@@ -3,6 +3,7 @@
 // Every kernel is within 4 ULP over its whole domain, and a lane's result never depends on the other lanes. Unless its
 // comment says otherwise, a polynomial is a weighted minimax fit (Lawson's iteration, refitted after each coefficient
 // is rounded), and the error quoted is relative to the function that it helps to compute.
+// Masks are never combined with ^, which xsimd 13 computes as | on AVX-512.
 #pragma once
 
 #include <ndarray/engine/batch.hpp>
@@ -113,15 +114,24 @@ NDARRAY_INLINE Batch<T> square_root(Batch<T> x) {
   return xsimd::sqrt(x);
 }
 
-/// c[0] + c[1] x + c[2] x^2 + ... A long one runs as two interleaved Horner chains, which halves its latency.
+/// `Count` terms from `First` on, divided by x^First; powers[k] is x^(2^k).
+template <int First, int Count, class T>
+NDARRAY_INLINE Batch<T> polynomial_terms(const Batch<T>* powers, const T* c) {
+  if constexpr (Count == 1) {
+    return c[First];
+  } else {
+    constexpr int level = (Count > 2) + (Count > 4) + (Count > 8), half = 1 << level;
+    return xsimd::fma(polynomial_terms<First + half, Count - half>(powers, c), powers[level],
+                      polynomial_terms<First, half>(powers, c));
+  }
+}
+
+/// c[0] + c[1] x + c[2] x^2 + ... by Estrin's scheme, whose short chain lets calls overlap. The constant term is added
+/// last, so that the largest term is rounded only once.
 template <class T, int Size>
 NDARRAY_INLINE Batch<T> polynomial(Batch<T> x, const T (&c)[Size]) {
-  constexpr int chains = Size > 6 ? 2 : 1;
-  const Batch<T> step = chains == 2 ? x * x : x;
-  Batch<T> sums[2] = {c[Size - 1], c[Size - 2]};
-#pragma GCC unroll 16
-  for (int i = chains; i < Size; ++i) sums[i % chains] = xsimd::fma(sums[i % chains], step, Batch<T>(c[Size - 1 - i]));
-  return chains == 2 ? xsimd::fma(sums[Size % 2], x, sums[1 - Size % 2]) : sums[0];
+  const Batch<T> square = x * x, fourth = square * square, powers[] = {x, square, fourth, fourth * fourth};
+  return multiply_add(polynomial_terms<1, Size - 1>(powers, c), x, c[0]);
 }
 
 /// x cut to half of its digits, so that the product of two such values is exact.
@@ -141,10 +151,15 @@ NDARRAY_INLINE Batch<T> product_error(Batch<T> a, Batch<T> b, Batch<T> nearby) {
   }
 }
 
-/// The integer nearest to x * factor, which must be well below `integer_threshold`.
+/// The integer nearest to x * factor, which must be well below `integer_threshold`. Loading constants is what limits
+/// most kernels, so the rounding instruction is used where there is one.
 template <class T>
 NDARRAY_INLINE Batch<T> round_product(Batch<T> x, T factor) {
+#if defined(__SSE4_1__)
+  return xsimd::nearbyint(x * factor);
+#else
   return multiply_add(x, factor, rounding_shift<T>) - rounding_shift<T>;
+#endif
 }
 
 /// 2^n, for an integer n that gives a normal number.
@@ -163,10 +178,11 @@ NDARRAY_INLINE Batch<T> inverse_power_of_two(Batch<T> n) {
 template <class T>
 NDARRAY_INLINE Batch<T> scale(Batch<T> x, Batch<T> n) {
 #if defined(__AVX512BW__)
-  if constexpr (is_single<T>)
+  if constexpr (is_single<T>) {
     return _mm512_maskz_scalef_ps(0xffff, x, n);
-  else
+  } else {
     return _mm512_maskz_scalef_pd(0xff, x, n);
+  }
 #else
   const auto both_exponents = to_bits(n + (rounding_shift<T> + 2 * exponent_bias<T>));
   const auto first = (both_exponents >> 1) << fraction_bits<T>;
@@ -178,6 +194,8 @@ NDARRAY_INLINE Batch<T> scale(Batch<T> x, Batch<T> n) {
 template <class T>
 struct Normalized {
   Batch<T> exponent, mantissa;
+  /// Its low four bits tell which sixteenth of the possible mantissas, in order, holds this one.
+  Batch<Word<T>> segment;
 };
 
 /// For a positive normal x. Any other x gives finite, meaningless parts.
@@ -189,7 +207,27 @@ NDARRAY_INLINE Normalized<T> normalize(Batch<T> x) {
   const auto bits = to_bits(x) + (to_bits(Batch<T>(T(1))) - lowest);
   const Batch<T> shifted_exponent = from_bits<T>(bits >> fraction_bits<T>) | integer_threshold<T>;
   return {shifted_exponent - (integer_threshold<T> + exponent_bias<T>),
-          from_bits<T>((bits & (exponent_unit - 1)) + lowest)};
+          from_bits<T>((bits & (exponent_unit - 1)) + lowest), bits >> (fraction_bits<T> - 4)};
+}
+
+/// table[index % 16]. Shuffles are faster than a gather, where the table fits two registers.
+template <class T>
+NDARRAY_INLINE Batch<T> look_up(const T (&table)[16], Batch<Word<T>> index) {
+#if defined(__AVX512BW__)
+  if constexpr (is_single<T>) {
+    return _mm512_permutexvar_ps(index, _mm512_loadu_ps(table));
+  } else {
+    return _mm512_permutex2var_pd(_mm512_loadu_pd(table), index, _mm512_loadu_pd(table + 8));
+  }
+#else
+#if defined(__AVX2__)
+  if constexpr (is_single<T>) {
+    return _mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_loadu_ps(table), index),
+                            _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 8), index), from_bits<T>(index << 28));
+  }
+#endif
+  return Batch<T>::gather(table, index & Word<T>{15});
+#endif
 }
 
 template <class T>
@@ -203,7 +241,9 @@ NDARRAY_COLD Batch<T> recompute_lanes(Mask<T> rare, Batch<T> result, T (*functio
   T lanes[Batch<T>::size];
   result.store_unaligned(lanes);
   for (unsigned lane = 0; lane < Batch<T>::size; ++lane) {
-    if (rare.get(lane)) lanes[lane] = function(operands.get(lane)...);
+    if (rare.get(lane)) {
+      lanes[lane] = function(operands.get(lane)...);
+    }
   }
   return Batch<T>::load_unaligned(lanes);
 }
@@ -211,8 +251,9 @@ NDARRAY_COLD Batch<T> recompute_lanes(Mask<T> rare, Batch<T> result, T (*functio
 /// `result`, with the scalar `function` of the operands in the rare lanes.
 template <class T, class Function, class... Operands>
 NDARRAY_INLINE Batch<T> unless_rare(Mask<T> rare, Batch<T> result, Function function, Operands... operands) {
-  if (xsimd::any(rare)) [[unlikely]]
+  if (xsimd::any(rare)) [[unlikely]] {
     return recompute_lanes<T, Operands...>(rare, result, function, operands...);
+  }
   return result;
 }
 

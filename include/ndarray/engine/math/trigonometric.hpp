@@ -16,24 +16,29 @@ inline constexpr T half_turn_low = is_single<T> ? T(-0x1.777a5cp-24) : T(0x1.1a6
 template <class T>
 inline constexpr T inverse_half_turn = T(0.3183098861837907);
 
-/// The largest angle that `subtract_half_turns` reduces accurately. Larger ones go to the standard library.
+/// The largest angle that `add_half_turns` reduces accurately. Larger ones go to the standard library.
 template <class T>
 inline constexpr T largest_reducible_angle =
     has_fused_multiply_add ? (is_single<T> ? 0x1p20 : 0x1p40) : (is_single<T> ? 0x1p13 : 0x1p23);
 
-/// x - n pi, for a multiple n of 1/2 (Cody and Waite). Without a fused multiply-add, the leading parts of pi have 11 or
+/// x + a + b + c for ever smaller a, b and c, rounded about once however much cancels.
+template <class T>
+NDARRAY_INLINE Batch<T> add_parts(Batch<T> x, Batch<T> a, Batch<T> b, Batch<T> c) {
+  const Batch<T> first = x + a, second = first + b;
+  return second + ((((x - first) + a) + ((first - second) + b)) + c);
+}
+
+/// x + n pi, for a multiple n of 1/2 (Cody and Waite). Without a fused multiply-add, the leading parts of pi have 11 or
 /// 30 bits, so that their products with n are exact.
 template <class T>
-NDARRAY_INLINE Batch<T> subtract_half_turns(Batch<T> x, Batch<T> n) {
+NDARRAY_INLINE Batch<T> add_half_turns(Batch<T> x, Batch<T> n) {
   if constexpr (has_fused_multiply_add) {
     constexpr T lowest = is_single<T> ? T(-0x1.ee59dap-49) : T(-0x1.f1976b7ed8fbcp-109);
-    return multiply_add(n, -lowest, multiply_add(n, -half_turn_low<T>, multiply_add(n, -half_turn<T>, x)));
+    return multiply_add(n, lowest, multiply_add(n, half_turn_low<T>, multiply_add(n, half_turn<T>, x)));
   } else if constexpr (is_single<T>) {
-    const Batch<T> leading = x - n * 0x1.92p+1f - n * 0x1.fb4p-11f, third = n * 0x1.444p-23f, r = leading - third;
-    return r + ((leading - r) - third - n * 0x1.68cp-38f - n * 0x1.1a6264p-53f);
+    return add_parts(x + n * 0x1.92p+1f + n * 0x1.fb4p-11f, n * 0x1.444p-23f, n * 0x1.68cp-38f, n * 0x1.1a6264p-53f);
   } else {
-    const Batch<T> leading = x - n * 0x1.921fb548p+1, second = n * -0x1.de973dc8p-30, r = leading - second;
-    return r + ((leading - r) - second + n * 0x1.9d9cceb8p-61 + n * 0x1.1fc8f8cbb5bf7p-92);
+    return add_parts(x + n * 0x1.921fb548p+1, n * -0x1.de973dc8p-30, n * -0x1.9d9cceb8p-61, n * -0x1.1fc8f8cbb5bf7p-92);
   }
 }
 
@@ -61,8 +66,7 @@ NDARRAY_INLINE Batch<T> signed_sine(Batch<T> r, Batch<T> shifted) {
 template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> sin(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x), shifted = multiply_add(magnitude, inverse_half_turn<T>, rounding_shift<T>);
-  const Batch<T> result =
-      signed_sine(subtract_half_turns(magnitude, shifted - rounding_shift<T>), shifted) ^ sign_bit(x);
+  const Batch<T> result = signed_sine(add_half_turns(magnitude, rounding_shift<T> - shifted), shifted) ^ sign_bit(x);
   return unless_rare(magnitude > largest_reducible_angle<T>, result, [](T v) { return std::sin(v); }, x);
 }
 
@@ -71,7 +75,7 @@ template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> cos(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x);
   const Batch<T> shifted = multiply_add(magnitude, inverse_half_turn<T>, T(0.5)) + rounding_shift<T>;
-  const Batch<T> result = signed_sine(subtract_half_turns(magnitude, shifted - rounding_shift<T> - T(0.5)), shifted);
+  const Batch<T> result = signed_sine(add_half_turns(magnitude, (rounding_shift<T> - shifted) + T(0.5)), shifted);
   return unless_rare(magnitude > largest_reducible_angle<T>, result, [](T v) { return std::cos(v); }, x);
 }
 
@@ -79,20 +83,20 @@ NDARRAY_NOINLINE Batch<T> cos(Batch<T> x) {
 /// odd quadrant turns the fraction over, so one division serves both.
 template <std::floating_point T>
 NDARRAY_NOINLINE Batch<T> tan(Batch<T> x) {
-  const Batch<T> magnitude = xsimd::abs(x), n = round_product(magnitude, 2 * inverse_half_turn<T>) * T(0.5);
-  const Batch<T> r = subtract_half_turns(magnitude, n), square = r * r;
-  Batch<T> above, below;
+  const Batch<T> magnitude = xsimd::abs(x), n = round_product(magnitude, 2 * inverse_half_turn<T>) * T(-0.5);
+  const Batch<T> r = add_half_turns(magnitude, n), square = r * r;
+  // The numerator is r times the denominator plus an excess, so most of the denominator's rounding error cancels.
+  Batch<T> excess, below;
   if constexpr (is_single<T>) {
-    above = polynomial(square, {-105.0f / 945, 1.0f / 945});
-    below = polynomial(square, {-420.0f / 945, 15.0f / 945});
+    excess = polynomial(square, {315.0f / 945, -14.0f / 945});
+    below = polynomial(square, {1.0f, -420.0f / 945, 15.0f / 945});
   } else {
     constexpr double unit = 34459425;
-    above = polynomial(square, {-4729725 / unit, 135135 / unit, -990 / unit, 1 / unit});
-    below = polynomial(square, {-16216200 / unit, 945945 / unit, -13860 / unit, 45 / unit});
+    excess = polynomial(square, {11486475 / unit, -810810 / unit, 12870 / unit, -44 / unit});
+    below = polynomial(square, {1.0, -16216200 / unit, 945945 / unit, -13860 / unit, 45 / unit});
   }
-  above = multiply_add(r * square, above, r);
-  below = multiply_add(square, below, T(1));
-  const Mask<T> even = (n + rounding_shift<T>)-rounding_shift<T> == n;
+  const Batch<T> above = multiply_add(r, below, r * square * excess);
+  const Mask<T> even = round_product(n, T(1)) == n;
   const Batch<T> result = (choose(even, above, -below) / choose(even, below, above)) ^ sign_bit(x);
   return unless_rare(magnitude > largest_reducible_angle<T>, result, [](T v) { return std::tan(v); }, x);
 }
@@ -103,16 +107,17 @@ NDARRAY_INLINE Batch<T> reduced_arcsine(Batch<T> x, Mask<T> steep) {
   const Batch<T> square = choose(steep, multiply_add(x, T(-0.5), T(0.5)), x * x);
   const Batch<T> s = choose(steep, square_root(square), x);
   // (asin s - s) / s^3 in s^2 on [0, 1/4]. Degree 4 or 11, error 2^-27.6 or 2^-55.9.
-  if constexpr (is_single<T>)
+  if constexpr (is_single<T>) {
     return multiply_add(s * square,
                         polynomial(square, {0.16666754f, 0.07495252f, 0.04547604f, 0.024152093f, 0.042211797f}), s);
-  else
+  } else {
     return multiply_add(
         s * square,
         polynomial(square, {0.16666666666665383, 0.07500000000342935, 0.044642856823556565, 0.030381959328595016,
                             0.022371753580811095, 0.017359770307577634, 0.013884605829608642, 0.012173234009717135,
                             0.006511037876175383, 0.019573428348024044, -0.016293361192536923, 0.03195849987526596}),
         s);
+  }
 }
 
 template <std::floating_point T>
@@ -134,17 +139,19 @@ NDARRAY_NOINLINE Batch<T> acos(Batch<T> x) {
 template <class T>
 NDARRAY_INLINE Batch<T> first_quadrant_angle(Batch<T> y, Batch<T> x) {
   const Mask<T> steep = y > x;
-  const Batch<T> small = choose(steep, x, y), large = choose(steep, y, x);
-  const Mask<T> rotated = small * T(2.414213562373095) > large;
-  const Batch<T> t = choose(rotated, small - large, small) / choose(rotated, small + large, large), square = t * t;
+  const Batch<T> smaller = choose(steep, x, y), larger = choose(steep, y, x);
+  const Mask<T> rotated = smaller * T(2.414213562373095) > larger;
+  const Batch<T> t = choose(rotated, smaller - larger, smaller) / choose(rotated, smaller + larger, larger),
+                 square = t * t;
   // (atan t - t) / t^3 in t^2 for |t| <= 0.4143. Degree 3 or 10, error 2^-25.6 or 2^-59.5.
   Batch<T> series;
-  if constexpr (is_single<T>)
+  if constexpr (is_single<T>) {
     series = polynomial(square, {-0.33332956f, 0.19977936f, -0.13879874f, 0.080601886f});
-  else
+  } else {
     series = polynomial(square, {-0.333333333333332, 0.19999999999953844, -0.14285714280224668, 0.11111110784941514,
                                  -0.09090897801746908, 0.07692061012925361, -0.06663113201390751, 0.058479559899368004,
                                  -0.05039603991762502, 0.03807210740158148, -0.017915390970335617});
+  }
   const Batch<T> reduced = t + multiply_add(t * square, series, choose(rotated, half_turn_low<T> / 4, T(0)));
   const Batch<T> angle = reduced + choose(rotated, half_turn<T> / 4, T(0));
   return choose(steep, half_turn<T> / 2 - angle, angle);
@@ -160,7 +167,7 @@ NDARRAY_NOINLINE Batch<T> atan2(Batch<T> y, Batch<T> x) {
   const Batch<T> height = xsimd::abs(y), width = xsimd::abs(x), sum = height + width;
   const Mask<T> origin = sum == T(0), leftward = (sign_bit(x) | T(1)) < T(0);
   const Batch<T> angle = first_quadrant_angle(height, choose(origin, T(1), width));
-  const Mask<T> rare = (sum == infinity<T>) | ((sum < 2 * smallest_normal<T>)^origin);
+  const Mask<T> rare = (sum == infinity<T>) | (~origin & (sum < 2 * smallest_normal<T>));
   return unless_rare(
       rare, choose(leftward, half_turn<T> - angle, angle) | sign_bit(y), [](T a, T b) { return std::atan2(a, b); }, y,
       x);
