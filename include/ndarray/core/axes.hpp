@@ -22,9 +22,9 @@ struct Axes {
   Slot slots[max_rank];
 };
 
-/// One axis, a braced list of them, or a range of them.
+/// One axis, a braced list of them, or a range of them. An array is refused, since `max(a, b)` means `maximum`.
 template <class A>
-concept AxisList = Integer<A> || std::same_as<A, Axes> || detail::IntegerRange<A>;
+concept AxisList = Integer<A> || std::same_as<A, Axes> || (detail::IntegerRange<A> && !requires(A a) { a.ndim(); });
 
 namespace detail {
 

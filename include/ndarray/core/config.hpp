@@ -3,16 +3,31 @@
 
 #if defined(__GNUC__)
 #define NDARRAY_INLINE [[gnu::always_inline]] inline
+#define NDARRAY_INLINE_LAMBDA __attribute__((always_inline))
 #define NDARRAY_NOINLINE [[gnu::noinline]]
 #define NDARRAY_COLD [[gnu::cold, gnu::noinline]]
 #elif defined(_MSC_VER)
 #define NDARRAY_INLINE __forceinline
+#define NDARRAY_INLINE_LAMBDA
 #define NDARRAY_NOINLINE __declspec(noinline)
 #define NDARRAY_COLD __declspec(noinline)
 #else
 #define NDARRAY_INLINE inline
+#define NDARRAY_INLINE_LAMBDA
 #define NDARRAY_NOINLINE
 #define NDARRAY_COLD
+#endif
+
+#ifdef __has_feature
+#define NDARRAY_HAS_FEATURE(name) __has_feature(name)
+#else
+#define NDARRAY_HAS_FEATURE(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || NDARRAY_HAS_FEATURE(address_sanitizer)
+#define NDARRAY_ADDRESS_SANITIZER
+#endif
+#if defined(__SANITIZE_THREAD__) || NDARRAY_HAS_FEATURE(thread_sanitizer)
+#define NDARRAY_THREAD_SANITIZER
 #endif
 
 #if defined(__AVX512VBMI2__)

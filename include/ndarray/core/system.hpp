@@ -1,6 +1,8 @@
 // The system calls of the core, each with a portable fallback.
 #pragma once
 
+#include <ndarray/core/config.hpp>
+
 #include <cstddef>
 #include <thread>
 
@@ -12,13 +14,6 @@
 #include <sys/mman.h>
 #endif
 
-#if defined(__SANITIZE_ADDRESS__)
-#define NDARRAY_ADDRESS_SANITIZER
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define NDARRAY_ADDRESS_SANITIZER
-#endif
-#endif
 #ifdef NDARRAY_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 #endif

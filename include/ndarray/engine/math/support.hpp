@@ -6,7 +6,7 @@
 // Masks are never combined with ^, which xsimd 13 computes as | on AVX-512.
 #pragma once
 
-#include <ndarray/engine/batch.hpp>
+#include <ndarray/core/batch.hpp>
 
 #include <cmath>
 #include <concepts>

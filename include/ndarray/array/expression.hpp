@@ -1,0 +1,106 @@
+// Expression: the lazy result of an elementwise operation, and how one is built.
+#pragma once
+
+#include <ndarray/array/node.hpp>
+#include <ndarray/array/view.hpp>
+#include <ndarray/core/convert.hpp>
+#include <ndarray/engine/cast.hpp>
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace nd {
+namespace detail {
+
+struct NotAssignable {
+  NotAssignable() = default;
+  NotAssignable(const NotAssignable&) = default;
+  NotAssignable& operator=(const NotAssignable&) = delete;
+  ~NotAssignable() = default;
+};
+
+}  // namespace detail
+
+inline namespace NDARRAY_TARGET {
+
+/// It is computed when an array, an assignment or a reduction consumes it, which only a temporary allows. An aggregate,
+/// so that each operand is moved into place once.
+template <class Node>
+struct [[nodiscard]] Expression : detail::Methods<Expression<Node>>, detail::NotAssignable {
+  using value_type = detail::ValueOf<Node>;
+
+  [[nodiscard]] Shape shape() const { return detail::shape_of(node); }
+  [[nodiscard]] int ndim() const { return shape().size(); }
+  [[nodiscard]] std::int64_t size() const { return detail::checked_size("size", shape()); }
+
+  template <class Source>
+  void operator=(Source&& /*source*/) const {
+    detail::refuse_named_lazy<std::conditional_t<detail::never<Source>, void, Expression&>>();
+  }
+  [[nodiscard]] const value_type* begin() const {
+    detail::refuse_named_lazy<Expression&>();
+    return nullptr;
+  }
+  [[nodiscard]] const value_type* end() const { return begin(); }
+
+  Node node;
+};
+
+/// Lets a named expression be used. It is computed anew each time, from the values that its operands then have.
+/// Anything else passes through, for the sake of generic code.
+template <class X>
+std::conditional_t<detail::Lazy<X>, std::remove_cvref_t<X>, X> lazy(X&& x) {
+  return std::forward<X>(x);
+}
+
+}  // namespace NDARRAY_TARGET
+
+namespace detail::inline NDARRAY_TARGET {
+
+template <class Op, class... Args>
+using NodeFor = CallNode<Op, std::index_sequence_for<Args...>, Args...>;
+
+template <ArrayLike X>
+NDARRAY_INLINE auto node_of(X&& x) {
+  refuse_named_lazy<X>();
+  using T = ElementOf<X>;
+  constexpr bool temporary = std::same_as<X, std::remove_cvref_t<X>>;
+  if constexpr (Lazy<X>) {
+    return std::forward<X>(x).node;
+  } else if constexpr (Owner<X> && temporary) {
+    return ArrayLeaf<T>{Access::release(x)};
+  } else if constexpr (Owner<X>) {
+    return ArrayLeaf<T>{Access::hold(x).pin()};
+  } else if constexpr (temporary) {
+    return ViewLeaf<T>{Access::window(x).release()};
+  } else {
+    return ViewLeaf<T>{Access::window(x)};
+  }
+}
+
+/// The node that gives an array's elements, or a scalar, as T.
+template <class T, class X>
+NDARRAY_INLINE auto node_as(const char* function, X&& x) {
+  if constexpr (!ArrayLike<X>) {
+    return ScalarLeaf<T>{element_from<T>(function, x)};
+  } else if constexpr (std::same_as<ElementOf<X>, T>) {
+    return node_of(std::forward<X>(x));
+  } else {
+    NodeFor<Cast<T>, decltype(node_of(std::forward<X>(x)))> node{{}, {{node_of(std::forward<X>(x))}}};
+    node.check();
+    return node;
+  }
+}
+
+/// `op` on the arguments, each converted to its type in Types.
+template <class... Types, class Op, class... X>
+NDARRAY_INLINE auto make_expression(Op op, X&&... x) {
+  using Node = NodeFor<Op, decltype(node_as<Types>(Op::name, std::forward<X>(x)))...>;
+  Expression<Node> expression{{}, {}, {std::move(op), {{node_as<Types>(Op::name, std::forward<X>(x))}...}}};
+  expression.node.check();
+  return expression;
+}
+
+}  // namespace detail::inline NDARRAY_TARGET
+}  // namespace nd

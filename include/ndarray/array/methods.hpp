@@ -1,0 +1,123 @@
+// The members of NumPy's ndarray that arrays, views and expressions share. Each forwards to a free function.
+#pragma once
+
+#include <ndarray/array/concepts.hpp>
+#include <ndarray/array/indexing.hpp>
+#include <ndarray/array/iterator.hpp>
+#include <ndarray/core/options.hpp>
+
+#include <cstdint>
+#include <utility>
+
+namespace nd::detail {
+
+/// These names stand for the functions in ops/, which argument-dependent lookup finds when a member is used.
+namespace later {
+void all(), any(), argmax(), argmin(), astype(), clip(), conj(), copy(), imag(), max(), mean(), min(), prod(), ravel(),
+    real(), reshape(), squeeze(), std(), sum(), swapaxes(), transpose(), var();
+}  // namespace later
+
+// A member must know whether its object is const, and whether it has a name. C++20 cannot deduce that, so these macros
+// write each member once for each reference qualifier.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+
+#define NDARRAY_FORWARD(name, REF, ...)                                   \
+  {                                                                       \
+    using later::name;                                                    \
+    return name(static_cast<Self REF>(*this) __VA_OPT__(, ) __VA_ARGS__); \
+  }
+
+#define NDARRAY_METHOD(name, REF, parameters, ...) \
+  template <class = Target>                        \
+  [[nodiscard]] auto name parameters REF NDARRAY_FORWARD(name, REF __VA_OPT__(, ) __VA_ARGS__)
+
+#define NDARRAY_REDUCTION(name, REF, Scalar, Options)                                \
+  template <class DType = void, class = Target>                                      \
+  [[nodiscard]] auto name(const Scalar& options = {}) REF {                          \
+    using later::name;                                                               \
+    return name<DType>(static_cast<Self REF>(*this), options);                       \
+  }                                                                                  \
+  template <class DType = void, class = Target, std::same_as<void>... LessPreferred> \
+  [[nodiscard]] auto name(const Options& options, LessPreferred...) REF {            \
+    using later::name;                                                               \
+    return name<DType>(static_cast<Self REF>(*this), options);                       \
+  }                                                                                  \
+  template <class DType = void, AxisList A = Axes, class = Target>                   \
+  [[nodiscard]] auto name(const A& axes, const Options& options = {}) REF {          \
+    using later::name;                                                               \
+    return name<DType>(static_cast<Self REF>(*this), axes, options);                 \
+  }
+
+#define NDARRAY_METHODS(REF)                                                                                           \
+  template <class... I, class = Target>                                                                                \
+  NDARRAY_INLINE decltype(auto) operator()(const I&... indices) REF {                                                  \
+    return index(static_cast<Self REF>(*this), indices...);                                                            \
+  }                                                                                                                    \
+  template <class I, class = Target>                                                                                   \
+  NDARRAY_INLINE decltype(auto) operator[](const I& position) REF {                                                    \
+    return index(static_cast<Self REF>(*this), position);                                                              \
+  }                                                                                                                    \
+  template <class = Target>                                                                                            \
+  [[nodiscard]] auto item() REF {                                                                                      \
+    return only_element(static_cast<Self REF>(*this));                                                                 \
+  }                                                                                                                    \
+  template <class = Target>                                                                                            \
+  [[nodiscard]] auto flat() REF {                                                                                      \
+    return Flat(as_view(static_cast<Self REF>(*this)));                                                                \
+  }                                                                                                                    \
+  template <class To, class = Target>                                                                                  \
+  [[nodiscard]] auto astype() REF {                                                                                    \
+    using later::astype;                                                                                               \
+    return astype<To>(static_cast<Self REF>(*this));                                                                   \
+  }                                                                                                                    \
+  template <class Low, class High, class = Target>                                                                     \
+  [[nodiscard]] auto clip(Low&& low, High&& high)                                                                      \
+      REF NDARRAY_FORWARD(clip, REF, std::forward<Low>(low), std::forward<High>(high)) template <class = Target>       \
+      [[nodiscard]] auto flatten(const OrderOptions& options = {}) REF {                                               \
+    return flat_copy(static_cast<Self REF>(*this), options.order);                                                     \
+  }                                                                                                                    \
+  template <class = Target>                                                                                            \
+  [[nodiscard]] auto T() REF NDARRAY_FORWARD(transpose, REF) NDARRAY_METHOD(transpose, REF, ()) NDARRAY_METHOD(        \
+      transpose, REF, (const Shape& axes), axes) NDARRAY_METHOD(swapaxes, REF, (Int first, Int second), first, second) \
+      NDARRAY_METHOD(squeeze, REF, ()) NDARRAY_METHOD(squeeze, REF, (const Shape& axes), axes)                         \
+          NDARRAY_METHOD(reshape, REF, (const Shape& shape, const ReshapeOptions& options = {}), shape, options)       \
+              NDARRAY_METHOD(ravel, REF, (const OrderOptions& options = {}), options)                                  \
+                  NDARRAY_METHOD(copy, REF, (const OrderOptions& options = {}), options) NDARRAY_METHOD(real, REF, ()) \
+                      NDARRAY_METHOD(imag, REF, ()) NDARRAY_METHOD(conj, REF, ())                                      \
+                          NDARRAY_REDUCTION(sum, REF, ScalarOptions, ReduceOptions)                                    \
+                              NDARRAY_REDUCTION(prod, REF, ScalarOptions, ReduceOptions)                               \
+                                  NDARRAY_REDUCTION(mean, REF, ScalarOptions, ReduceOptions) NDARRAY_REDUCTION(        \
+                                      var, REF, ScalarVarianceOptions, VarianceOptions)                                \
+                                      NDARRAY_REDUCTION(std, REF, ScalarVarianceOptions, VarianceOptions)              \
+                                          NDARRAY_REDUCTION(min, REF, ScalarOptions, ReduceOptions) NDARRAY_REDUCTION( \
+                                              max, REF, ScalarOptions, ReduceOptions)                                  \
+                                              NDARRAY_REDUCTION(argmin, REF, ScalarOptions, ReduceOptions)             \
+                                                  NDARRAY_REDUCTION(argmax, REF, ScalarOptions, ReduceOptions)         \
+                                                      NDARRAY_REDUCTION(all, REF, ScalarOptions, ReduceOptions)        \
+                                                          NDARRAY_REDUCTION(any, REF, ScalarOptions, ReduceOptions)
+
+inline namespace NDARRAY_TARGET {
+template <ArrayLike X>
+NDArray<ElementOf<X>> flat_copy(X&& x, Order order);
+}
+
+template <class Self>
+struct Methods {
+  NDARRAY_METHODS(&)
+  NDARRAY_METHODS(const&)
+  NDARRAY_METHODS(&&)
+
+  template <class Unused = void>
+  explicit operator bool() const {
+    static_assert(never<Unused>, "an array has no single truth value: use nd::any, nd::all, nd::array_equal or item()");
+    return false;
+  }
+};
+
+// NOLINTEND(bugprone-macro-parentheses)
+#undef NDARRAY_METHODS
+#undef NDARRAY_REDUCTION
+#undef NDARRAY_METHOD
+#undef NDARRAY_FORWARD
+
+}  // namespace nd::detail

@@ -1,0 +1,117 @@
+// View: any strided part of an array, which keeps that array's elements alive.
+#pragma once
+
+#include <ndarray/array/ndarray.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
+
+namespace nd {
+
+/// Copies of a view share its elements. As with std::span, it is T that says whether they can be written.
+template <class T>
+class View : public detail::Methods<View<T>> {
+  static constexpr bool read_only = std::is_const_v<T>;
+
+ public:
+  using value_type = std::remove_const_t<T>;
+  using iterator = Iterator<T>;
+
+  View() = default;
+  View(const View&) = default;
+  View(View&& other) noexcept : window_(other.window_.release()) {}
+  ~View() = default;
+
+  /// All of an array or of another view. A View<const T> also takes an expression, and evaluates it.
+  template <ArrayLike X, class = detail::Target>
+    requires(!std::same_as<std::remove_cvref_t<X>, View> && std::same_as<ElementOf<X>, value_type> &&
+             (read_only || detail::Writable<X>))
+  View(X&& source) : window_(whole(detail::stored(std::forward<X>(source)))) {}
+
+  /// A named View<const T> rebinds. On a named View<T>, `=` could mean either write or rebind.
+  View& operator=(const View& other) & {
+    static_assert(read_only, "`=` on a named View is ambiguous: use `assign` to write elements, or `rebind`");
+    return rebind(other);
+  }
+  template <class Source>
+    requires(!read_only)
+  const View& operator=(Source&& /*source*/) const& {
+    static_assert(detail::never<Source>,
+                  "`=` on a named View is ambiguous: use `assign` to write elements, or `rebind`");
+    return *this;
+  }
+
+  /// `=` on the result of indexing writes through.
+  template <class Source, class = detail::Target>
+  View operator=(Source&& source) && {
+    assign(std::forward<Source>(source));
+    return std::move(*this);
+  }
+  template <class = detail::Target>
+  View operator=(std::initializer_list<detail::Nested<value_type>> values) && {
+    return std::move(*this) = NDArray<value_type>(values);
+  }
+
+  /// Writes in place, broadcasting the source to this shape.
+  template <class Source, class = detail::Target>
+  const View& assign(Source&& source) const {
+    static_assert(!read_only, "these elements are read-only: the view is of a const array, or is a broadcast");
+    detail::assign<value_type>("assign", detail::operand_of(*this), std::forward<Source>(source));
+    return *this;
+  }
+  template <class = detail::Target>
+  const View& assign(std::initializer_list<detail::Nested<value_type>> values) const {
+    return assign(NDArray<value_type>(values));
+  }
+  template <class S, class = detail::Target>
+    requires(!ArrayLike<S>)
+  void fill(const S& value) const {
+    assign(value);
+  }
+
+  /// Looks at other elements, and writes none.
+  View& rebind(View other) & noexcept {
+    swap(*this, other);
+    return *this;
+  }
+  friend void swap(View& a, View& b) noexcept { std::swap(a.window_, b.window_); }
+
+  [[nodiscard]] const Shape& shape() const& { return window_.layout.shape(); }
+  [[nodiscard]] Shape shape() && { return shape(); }
+  [[nodiscard]] Shape strides() const { return window_.layout.strides(); }
+  [[nodiscard]] int ndim() const { return window_.layout.rank(); }
+  [[nodiscard]] std::int64_t size() const { return window_.layout.size(); }
+  [[nodiscard]] static constexpr std::int64_t itemsize() { return sizeof(T); }
+  [[nodiscard]] std::int64_t nbytes() const { return size() * itemsize(); }
+
+  /// The address of the first element.
+  [[nodiscard]] T* data() const { return static_cast<T*>(window_.data); }
+  [[nodiscard]] iterator begin() const { return {data(), window_.layout, 0}; }
+  [[nodiscard]] iterator end() const { return {data(), window_.layout, size()}; }
+
+  template <int Rank>
+  [[nodiscard]] Span<T, Rank> span() const {
+    return {data(), window_.layout};
+  }
+
+ private:
+  friend detail::Access;
+
+  View(detail::Access /*key*/, const detail::Hold& hold, T* data, detail::Layout&& layout)
+      : window_(hold, const_cast<value_type*>(data), std::move(layout)) {}
+
+  template <class X>
+  static detail::Window whole(const X& source) {
+    return {detail::Access::hold(source), const_cast<value_type*>(source.data()),
+            detail::Layout(detail::layout_of(source))};
+  }
+
+  detail::Window window_;
+};
+
+template <detail::Stored X>
+View(X&&) -> View<detail::Pointee<X>>;
+
+}  // namespace nd

@@ -1,0 +1,168 @@
+// Moving whole and partial SIMD registers to and from memory. No byte outside the named elements is touched.
+#pragma once
+
+#include <ndarray/core/batch.hpp>
+#include <ndarray/core/dtype.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+namespace nd::detail::inline NDARRAY_TARGET {
+
+template <class T>
+inline constexpr std::int64_t lanes = register_bytes / static_cast<int>(sizeof(Real<T>));
+
+/// A register's worth of elements, from `start`.
+struct Full {
+  std::int64_t start;
+};
+
+/// One element or more, and at most a register's worth. The other lanes load as zero.
+struct Part {
+  std::int64_t start;
+  std::int64_t count;
+};
+
+template <class T>
+NDARRAY_INLINE Batch<T> load(const T* data, Full at) {
+  return Batch<T>::load_unaligned(data + at.start);
+}
+
+template <class T>
+NDARRAY_INLINE void store(T* data, Full at, const Batch<T>& value) {
+  value.store_unaligned(data + at.start);
+}
+
+/// The numbers 0, 1, 2 ... in the lanes.
+template <class T, std::size_t... I>
+NDARRAY_INLINE Batch<T> lane_numbers(std::index_sequence<I...> /*lanes*/) {
+  return Batch<T>(static_cast<T>(I)...);
+}
+
+template <class T>
+NDARRAY_INLINE Mask<T> first_lanes(std::int64_t count) {
+  using Signed = std::make_signed_t<Unsigned<sizeof(T)>>;
+  const auto numbers = lane_numbers<Signed>(std::make_index_sequence<Batch<T>::size>());
+  return xsimd::batch_bool_cast<T>(numbers < Batch<Signed>(static_cast<Signed>(count)));
+}
+
+#ifdef __AVX512BW__
+
+template <class T>
+NDARRAY_INLINE __mmask64 byte_mask(std::int64_t count) {
+  return ~std::uint64_t{0} >> (64 - static_cast<std::size_t>(count) * sizeof(T));
+}
+
+template <class T>
+NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
+  return xsimd::bitwise_cast<T>(Batch<std::uint8_t>(_mm512_maskz_loadu_epi8(byte_mask<T>(at.count), data + at.start)));
+}
+
+template <class T>
+NDARRAY_INLINE void store(T* data, Part at, const Batch<T>& value) {
+  _mm512_mask_storeu_epi8(data + at.start, byte_mask<T>(at.count), xsimd::bitwise_cast<std::uint8_t>(value));
+}
+
+#else
+
+template <class T>
+NDARRAY_INLINE T load_or_zero(const T* data, bool present) {
+  T value{};
+  if (present) std::memcpy(&value, data, sizeof value);
+  return value;
+}
+
+template <class T, std::size_t... I>
+NDARRAY_INLINE Batch<T> load_each(const T* data, std::size_t count, std::index_sequence<I...> /*lanes*/) {
+  return Batch<T>(load_or_zero(I < count ? data + I : data, I < count)...);
+}
+
+template <class T>
+NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
+#ifdef __AVX2__
+  if constexpr (sizeof(T) >= 4) {
+    const auto mask = first_lanes<std::int32_t>(at.count * static_cast<int>(sizeof(T) / 4));
+    return xsimd::bitwise_cast<T>(
+        Batch<std::int32_t>(_mm256_maskload_epi32(reinterpret_cast<const int*>(data + at.start), mask)));
+  }
+#endif
+  if constexpr (lanes<T> <= 4) {
+    return load_each(data + at.start, static_cast<std::size_t>(at.count), std::make_index_sequence<Batch<T>::size>());
+  } else {
+    T padded[Batch<T>::size]{};
+    std::memcpy(padded, data + at.start, static_cast<std::size_t>(at.count) * sizeof(T));
+    return Batch<T>::load_unaligned(padded);
+  }
+}
+
+template <class T>
+NDARRAY_INLINE void store(T* data, Part at, const Batch<T>& value) {
+  T padded[Batch<T>::size];
+  value.store_unaligned(padded);
+  if constexpr (lanes<T> <= 8) {
+    for (int i = 0; i < lanes<T>; ++i) {
+      if (i < at.count) std::memcpy(data + at.start + i, padded + i, sizeof(T));
+    }
+  } else {
+    std::memcpy(data + at.start, padded, static_cast<std::size_t>(at.count) * sizeof(T));
+  }
+}
+
+#endif
+
+// Complex numbers fill two registers, and truth values a part of one, so their tails go through a padded copy.
+
+template <class T>
+NDARRAY_NOINLINE void copy_part(T* to, const T* from, std::int64_t count) {
+  std::memcpy(static_cast<void*>(to), from, static_cast<std::size_t>(count) * sizeof(T));
+}
+
+template <class T>
+NDARRAY_INLINE Batch<std::complex<T>> load(const std::complex<T>* data, Part at) {
+  std::complex<T> padded[Batch<T>::size];
+  copy_part(padded, data + at.start, at.count);
+  return load(padded, Full{0});
+}
+
+template <class T>
+NDARRAY_INLINE void store(std::complex<T>* data, Part at, const Batch<std::complex<T>>& value) {
+  std::complex<T> padded[Batch<T>::size];
+  store(padded, Full{0}, value);
+  copy_part(data + at.start, padded, at.count);
+}
+
+template <class T>
+NDARRAY_INLINE Mask<T> load_mask(const bool* data, Full at) {
+  return Mask<T>::load_unaligned(data + at.start);
+}
+
+template <class T>
+NDARRAY_INLINE Mask<T> load_mask(const bool* data, Part at) {
+  bool padded[register_bytes];
+  store(reinterpret_cast<std::uint8_t*>(padded), Full{0}, load(reinterpret_cast<const std::uint8_t*>(data), at));
+  return load_mask<T>(padded, Full{0});
+}
+
+template <class T>
+NDARRAY_INLINE void store(bool* data, Full at, const Mask<T>& value) {
+  value.store_unaligned(data + at.start);
+}
+
+template <class T>
+NDARRAY_INLINE void store(bool* data, Part at, const Mask<T>& value) {
+  bool padded[Mask<T>::size];
+  value.store_unaligned(padded);
+  copy_part(data + at.start, padded, at.count);
+}
+
+/// Calls `body` with each Full register of `count` elements, and then with the Part that is left.
+template <std::int64_t Lanes, class Body>
+NDARRAY_INLINE void for_each_register(std::int64_t count, const Body& body) {
+  std::int64_t start = 0;
+  for (; start + Lanes <= count; start += Lanes) body(Full{start});
+  if (start < count) body(Part{start, count - start});
+}
+
+}  // namespace nd::detail::inline NDARRAY_TARGET

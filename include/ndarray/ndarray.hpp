@@ -1,0 +1,29 @@
+// NumPy for C++20: arrays, views, expressions and NumPy's functions on them.
+#pragma once
+
+#include <ndarray/array/borrow.hpp>
+#include <ndarray/array/ndarray.hpp>
+#include <ndarray/array/view.hpp>
+#include <ndarray/core/limits.hpp>
+#include <ndarray/loop/threads.hpp>
+#include <ndarray/ops/arithmetic.hpp>
+#include <ndarray/ops/axes.hpp>
+#include <ndarray/ops/cast.hpp>
+#include <ndarray/ops/compare.hpp>
+#include <ndarray/ops/complex.hpp>
+#include <ndarray/ops/creation.hpp>
+#include <ndarray/ops/division.hpp>
+#include <ndarray/ops/extrema.hpp>
+#include <ndarray/ops/logic.hpp>
+#include <ndarray/ops/math.hpp>
+#include <ndarray/ops/operators.hpp>
+#include <ndarray/ops/power.hpp>
+#include <ndarray/ops/print.hpp>
+#include <ndarray/ops/reshape.hpp>
+#include <ndarray/ops/rounding.hpp>
+#include <ndarray/ops/runtime.hpp>
+#include <ndarray/ops/select.hpp>
+#include <ndarray/ops/sequences.hpp>
+#include <ndarray/ops/sum.hpp>
+#include <ndarray/ops/truth.hpp>
+#include <ndarray/ops/vectorize.hpp>

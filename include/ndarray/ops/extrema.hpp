@@ -1,0 +1,33 @@
+// The largest and smallest elements, and their positions. The first NaN wins, and an empty axis throws.
+#pragma once
+
+#include <ndarray/ops/reduction.hpp>
+#include <ndarray/ops/select.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace nd {
+namespace detail::inline NDARRAY_TARGET {
+
+template <class Kind>
+struct Pick {
+  template <class DType, class X, class To>
+  static auto run(X&& x, const To& to) {
+    static_assert(std::is_void_v<DType>, "this reduction takes no dtype");
+    return reduce<TypeOf<dtype_of<ElementOf<X>>>>(Kind(), std::forward<X>(x), to, NoIdentity()).value;
+  }
+};
+
+}  // namespace detail::inline NDARRAY_TARGET
+
+inline namespace NDARRAY_TARGET {
+
+NDARRAY_REDUCTION(min, Pick<detail::Fold<detail::Minimum>>)
+NDARRAY_REDUCTION(max, Pick<detail::Fold<detail::Maximum>>)
+/// Over several axes, the position counts through them in C order.
+NDARRAY_REDUCTION(argmin, Pick<detail::Position<detail::Minimum>>)
+NDARRAY_REDUCTION(argmax, Pick<detail::Position<detail::Maximum>>)
+
+}  // namespace NDARRAY_TARGET
+}  // namespace nd

@@ -1,0 +1,119 @@
+// What all reductions share: their axes, the shape of the result, empty input, and their three overloads.
+#pragma once
+
+#include <ndarray/array/assign.hpp>
+#include <ndarray/core/options.hpp>
+#include <ndarray/engine/reduce.hpp>
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace nd::detail::inline NDARRAY_TARGET {
+
+/// A reduction of every element, to a scalar.
+struct ToScalar {
+  const char* function;
+};
+
+/// A reduction to an array.
+struct ToArray {
+  const char* function;
+  const Shape* axes;  // Null for all.
+  bool keepdims;
+};
+
+struct ReducedShape {
+  NDARRAY_NOINLINE ReducedShape(const Shape& shape, const ToArray& to) {
+    const AxisSet axes = to.axes != nullptr ? checked_axes(to.function, *to.axes, shape.size()) : all_axes;
+    for (int axis = 0; axis < shape.size(); ++axis) {
+      const bool reduced = contains(axes, axis);
+      const std::int64_t extent = shape.data()[axis];
+      count *= reduced ? extent : 1;
+      kept.push_back(reduced ? 1 : extent);
+      if (!reduced || to.keepdims) result.push_back(reduced ? 1 : extent);
+    }
+  }
+
+  Shape kept;  // With ones for the reduced axes.
+  Shape result;
+  std::int64_t count = 1;
+};
+
+/// A scalar or an array, and how many elements went into each of its own.
+template <class Value>
+struct Reduced {
+  Value value;
+  std::int64_t count;
+};
+
+/// In place of the result for no elements, where there is none.
+struct NoIdentity {};
+
+/// Reduces the elements of `x`, converted to T, without storing them.
+template <class T, class Engine = DefaultEngine, class Kind, ArrayLike X, class To, class Identity>
+auto reduce(Kind kind, X&& x, const To& to, Identity identity) {
+  using Result = typename Kind::template Result<T>;
+  const auto node = node_as<T>(to.function, std::forward<X>(x));
+  Lowered lowered(node);
+  const Shape shape = broadcast_shape(lowered.operands, node.uniform ? 1 : decltype(lowered.formula)::inputs);
+  const auto compute = [&](const Operand& output, std::int64_t count) {
+    if (count > 0 && output.layout->size() > 0) {
+      lowered.hoist(node, count * output.layout->size());
+      ArrayEx::reduce<Engine>(kind, lowered.formula, lowered.with_output(output), shape);
+    } else if constexpr (!std::same_as<Identity, NoIdentity>) {
+      for (std::int64_t i = 0; i < output.layout->size(); ++i) reinterpret_cast<Result*>(output.data)[i] = identity;
+    } else if (count == 0) {
+      fail<ValueError>(
+          {to.function, ": shape ", shape, " has no elements along the reduced axes, so there is no result"});
+    }
+  };
+  if constexpr (std::same_as<To, ToScalar>) {
+    Reduced<Result> reduced{{}, checked_size(to.function, shape)};
+    compute(make_operand(&reduced.value, scalar_layout), reduced.count);
+    return reduced;
+  } else {
+    const ReducedShape shapes(shape, to);
+    Reduced<NDArray<Result>> reduced{Access::make<NDArray<Result>>(to.function, shapes.result, Order::C), shapes.count};
+    compute(make_operand(reduced.value.data(), Layout(shapes.kept, Order::C)), reduced.count);
+    return reduced;
+  }
+}
+
+template <class Method, class DType, class X, class To, class Options>
+auto run_method(X&& x, const To& to, const Options& options) {
+  static_assert(Number<ElementOf<X>>, "only arrays of numbers can be reduced");
+  if constexpr (!Number<ElementOf<X>>) {
+    return 0;
+  } else if constexpr (requires { options.ddof; }) {
+    return Method::template run<DType>(std::forward<X>(x), to, options.ddof.value);
+  } else {
+    return Method::template run<DType>(std::forward<X>(x), to);
+  }
+}
+
+}  // namespace nd::detail::inline NDARRAY_TARGET
+
+// `name(x)` is a scalar; `name(x, {.keepdims = true})` and `name(x, axes)` are arrays. Keywords that both of the first
+// two accept go to the first, because the second's trailing pack makes it less specialised. `dtype` must be a template
+// argument, so these cannot be the call operators of one class template.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define NDARRAY_REDUCTION_WITH(name, Method, Scalar, Options)                                               \
+  template <class DType = void, ArrayLike X>                                                                \
+  [[nodiscard]] auto name(X&& x, const Scalar& options = {}) {                                              \
+    return detail::run_method<detail::Method, DType>(std::forward<X>(x), detail::ToScalar{#name}, options); \
+  }                                                                                                         \
+  template <class DType = void, ArrayLike X, std::same_as<void>... LessPreferred>                           \
+  [[nodiscard]] auto name(X&& x, const Options& options, LessPreferred...) {                                \
+    const detail::ToArray to{#name, nullptr, options.keepdims};                                             \
+    return detail::run_method<detail::Method, DType>(std::forward<X>(x), to, options);                      \
+  }                                                                                                         \
+  template <class DType = void, ArrayLike X, AxisList A = Axes>                                             \
+  [[nodiscard]] auto name(X&& x, const A& axes, const Options& options = {}) {                              \
+    const Shape list = detail::axis_list(axes);                                                             \
+    const detail::ToArray to{#name, &list, options.keepdims};                                               \
+    return detail::run_method<detail::Method, DType>(std::forward<X>(x), to, options);                      \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define NDARRAY_REDUCTION(name, Method) NDARRAY_REDUCTION_WITH(name, Method, ScalarOptions, ReduceOptions)
