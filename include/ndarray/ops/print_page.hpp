@@ -94,7 +94,8 @@ class Page {
   }
 
   /// The size of `text` without its trailing white space.
-  NDARRAY_COLD static std::size_t stripped(const char* text, std::size_t size) {
+  NDARRAY_COLD static std::size_t stripped(std::string_view text) {
+    std::size_t size = text.size();
     while (size > 0 && static_cast<unsigned char>(text[size - 1]) <= ' ') --size;
     return size;
   }
@@ -110,7 +111,7 @@ class Page {
   }
 
   NDARRAY_COLD void new_line(std::int64_t indent, int breaks = 1) {
-    for (std::size_t kept = stripped(text_.data(), text_.size()); text_.size() > kept;) text_.pop_back();
+    for (std::size_t kept = stripped(text_); text_.size() > kept;) text_.pop_back();
     for (int i = 0; i < breaks; ++i) add("\n", 1);
     for (column_ = 0; column_ < indent;) add(" ", 1);
   }
@@ -122,7 +123,9 @@ class Page {
 
   /// Breaks the line unless it has space for a word, and after that for a separator or the closing brackets.
   NDARRAY_COLD void make_room(std::int64_t word_width) {
-    const std::int64_t mark = width(separator_.data(), stripped(separator_.data(), separator_.size()));
+    // Each character of white space is one byte.
+    const std::int64_t mark = width(separator_.data(), separator_.size()) -
+                              static_cast<std::int64_t>(separator_.size() - stripped(separator_));
     const int rank = layout_.rank();
     if (column_ > rank && column_ + word_width + rank + (mark > 1 ? mark - 1 : 0) > options_.linewidth.value) {
       new_line(rank);
