@@ -35,7 +35,7 @@ struct [[nodiscard]] Expression : detail::Methods<Expression<Node>>, detail::Not
   [[nodiscard]] std::int64_t size() const { return detail::checked_size("size", shape()); }
 
   template <class Source>
-  void operator=(Source&& /*source*/) const {
+  void operator=(Source&& /*source*/) {
     detail::refuse_named_lazy<std::conditional_t<detail::never<Source>, void, Expression&>>();
   }
   [[nodiscard]] const value_type* begin() const {

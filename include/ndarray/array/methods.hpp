@@ -31,21 +31,21 @@ void all(), any(), argmax(), argmin(), astype(), clip(), conj(), copy(), imag(),
   template <class = Target>                        \
   [[nodiscard]] auto name parameters REF NDARRAY_FORWARD(name, REF __VA_OPT__(, ) __VA_ARGS__)
 
-#define NDARRAY_REDUCTION(name, REF, Scalar, Options)                                \
-  template <class DType = void, class = Target>                                      \
-  [[nodiscard]] auto name(const Scalar& options = {}) REF {                          \
-    using later::name;                                                               \
-    return name<DType>(static_cast<Self REF>(*this), options);                       \
-  }                                                                                  \
-  template <class DType = void, class = Target, std::same_as<void>... LessPreferred> \
-  [[nodiscard]] auto name(const Options& options, LessPreferred...) REF {            \
-    using later::name;                                                               \
-    return name<DType>(static_cast<Self REF>(*this), options);                       \
-  }                                                                                  \
-  template <class DType = void, AxisList A = Axes, class = Target>                   \
-  [[nodiscard]] auto name(const A& axes, const Options& options = {}) REF {          \
-    using later::name;                                                               \
-    return name<DType>(static_cast<Self REF>(*this), axes, options);                 \
+#define NDARRAY_REDUCTION(name, REF, Scalar, Options)                                  \
+  template <class DType = Inferred, class = Target>                                    \
+  [[nodiscard]] auto name(const Scalar& options = {}) REF {                            \
+    using later::name;                                                                 \
+    return name<DType>(static_cast<Self REF>(*this), options);                         \
+  }                                                                                    \
+  template <class DType = Inferred, std::same_as<Options> O = Options, class = Target> \
+  [[nodiscard]] auto name(const O& options) REF {                                      \
+    using later::name;                                                                 \
+    return name<DType>(static_cast<Self REF>(*this), options);                         \
+  }                                                                                    \
+  template <class DType = Inferred, AxisList A = Axes, class = Target>                 \
+  [[nodiscard]] auto name(const A& axes, const Options& options = {}) REF {            \
+    using later::name;                                                                 \
+    return name<DType>(static_cast<Self REF>(*this), axes, options);                   \
   }
 
 #define NDARRAY_METHODS(REF)                                                                                           \

@@ -32,15 +32,13 @@ class View : public detail::Methods<View<T>> {
 
   /// A named View<const T> rebinds. On a named View<T>, `=` could mean either write or rebind.
   View& operator=(const View& other) & {
-    static_assert(read_only, "`=` on a named View is ambiguous: use `assign` to write elements, or `rebind`");
+    if constexpr (!read_only) refuse_assignment();
     return rebind(other);
   }
   template <class Source>
-    requires(!read_only)
-  const View& operator=(Source&& /*source*/) const& {
-    static_assert(detail::never<Source>,
-                  "`=` on a named View is ambiguous: use `assign` to write elements, or `rebind`");
-    return *this;
+    requires(!read_only && !std::same_as<std::remove_cvref_t<Source>, View>)
+  void operator=(Source&& /*source*/) const& {
+    refuse_assignment();
   }
 
   /// `=` on the result of indexing writes through.
@@ -101,6 +99,10 @@ class View : public detail::Methods<View<T>> {
 
   View(detail::Access /*key*/, const detail::Hold& hold, T* data, detail::Layout&& layout)
       : window_(hold, const_cast<value_type*>(data), std::move(layout)) {}
+
+  static void refuse_assignment() {
+    static_assert(read_only, "`=` on a named View is ambiguous: use `assign` to write elements, or `rebind`");
+  }
 
   template <class X>
   static detail::Window whole(const X& source) {

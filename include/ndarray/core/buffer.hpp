@@ -67,6 +67,13 @@ class Orphans {
     push(buffer);
   }
 
+  /// Only while no other thread is using arrays.
+  [[nodiscard]] std::int64_t count() const {
+    std::int64_t total = 0;
+    for (const Buffer* orphan = first_.load(); orphan != nullptr; orphan = orphan->next_orphan) ++total;
+    return total;
+  }
+
  private:
   void push(Buffer* buffer) {
     buffer->next_orphan = first_.load(std::memory_order_relaxed);

@@ -8,6 +8,9 @@
 
 namespace nd {
 
+/// The default `dtype`: the function chooses, as NumPy's does for `dtype=None`.
+struct Inferred;
+
 struct OrderOptions {
   detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
   Order order = Order::C;

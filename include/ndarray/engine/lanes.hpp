@@ -119,6 +119,19 @@ NDARRAY_INLINE V multiply(const V& a, const V& b) {
   }
 }
 
+template <Quantities V>
+NDARRAY_INLINE V negate(const V& x) {
+  if constexpr (Integers<V>) {
+    return subtract(constant<V>(0), x);
+  } else if constexpr (Complexes<V>) {
+    return V(negate(x.real()), negate(x.imag()));
+  } else if constexpr (Register<V>) {
+    return x ^ constant<V>(-0.0);  // On AVX-512, xsimd's -x is 0 - x, which has the wrong zero.
+  } else {
+    return -x;
+  }
+}
+
 template <class Condition, class V>
 NDARRAY_INLINE V select(const Condition& condition, const V& a, const V& b) {
   if constexpr (Scalar<V>) {

@@ -54,11 +54,7 @@ struct Negative : Ufunc {
   static constexpr const char* name = "negative";
   template <lane::Quantities V>
   NDARRAY_INLINE V operator()(const V& x) const {
-    if constexpr (lane::Integers<V>) {
-      return lane::subtract(lane::constant<V>(0), x);
-    } else {
-      return -x;
-    }
+    return lane::negate(x);
   }
 };
 
@@ -80,7 +76,7 @@ struct Absolute : Ufunc {
     } else if constexpr (lane::Floats<V>) {
       return lane::abs(x);
     } else if constexpr (std::is_signed_v<lane::Element<V>>) {
-      return lane::select(x < lane::constant<V>(0), Negative()(x), x);
+      return lane::select(x < lane::constant<V>(0), lane::negate(x), x);
     } else {
       return x;
     }

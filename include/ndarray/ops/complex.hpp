@@ -15,7 +15,7 @@ struct Conjugate : CountingUfunc {
   template <lane::Numbers V>
   NDARRAY_INLINE V operator()(const V& x) const {
     if constexpr (lane::Complexes<V>) {
-      return V(x.real(), -x.imag());
+      return V(x.real(), lane::negate(x.imag()));
     } else {
       return x;
     }

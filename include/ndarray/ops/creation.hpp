@@ -23,7 +23,7 @@ namespace detail::inline NDARRAY_TARGET {
 
 /// The `dtype` that the user asked for, or else the default.
 template <class Asked, class Default>
-using Chosen = std::conditional_t<std::is_void_v<Asked>, Default, Asked>;
+using Chosen = std::conditional_t<std::same_as<Asked, Inferred>, Default, Asked>;
 
 template <class X>
 struct Innermost : ArgumentType<X> {};
@@ -49,7 +49,7 @@ template <class T = double>
 }
 
 /// `value` is a scalar, or an array that broadcasts to the shape.
-template <class T = void, class Value>
+template <class T = Inferred, class Value>
 [[nodiscard]] auto full(const Shape& shape, Value&& value, const OrderOptions& options = {}) {
   using Given = detail::TypeIn<Value>;
   using Element = detail::Chosen<T, std::conditional_t<ArrayLike<Value>, Given, detail::DefaultType<Given>>>;
@@ -63,22 +63,22 @@ template <Number T = double>
   return nd::full<T>(shape, true, options);
 }
 
-template <class T = void, ArrayLike X>
+template <class T = Inferred, ArrayLike X>
 [[nodiscard]] auto empty_like(const X& x, const OrderOptions& options = {}) {
   return nd::empty<detail::Chosen<T, ElementOf<X>>>(x.shape(), options);
 }
 
-template <class T = void, ArrayLike X>
+template <class T = Inferred, ArrayLike X>
 [[nodiscard]] auto zeros_like(const X& x, const OrderOptions& options = {}) {
   return nd::zeros<detail::Chosen<T, ElementOf<X>>>(x.shape(), options);
 }
 
-template <class T = void, ArrayLike X>
+template <class T = Inferred, ArrayLike X>
 [[nodiscard]] auto ones_like(const X& x, const OrderOptions& options = {}) {
   return nd::ones<detail::Chosen<T, ElementOf<X>>>(x.shape(), options);
 }
 
-template <class T = void, ArrayLike X, class Value>
+template <class T = Inferred, ArrayLike X, class Value>
 [[nodiscard]] auto full_like(const X& x, Value&& value, const OrderOptions& options = {}) {
   return nd::full<detail::Chosen<T, ElementOf<X>>>(x.shape(), std::forward<Value>(value), options);
 }
@@ -103,7 +103,7 @@ template <Number T = double>
 }
 
 /// A new array from a scalar, an array, or nested ranges of either. Ragged input throws.
-template <class T = void, class X>
+template <class T = Inferred, class X>
 [[nodiscard]] auto array(X&& x) {
   if constexpr (ArrayLike<X>) {
     return detail::evaluate<detail::Chosen<T, ElementOf<X>>>(std::forward<X>(x));
@@ -124,17 +124,17 @@ template <class T>
 
 template <int&... Deduced, class T>
 [[nodiscard]] auto array(detail::List<T> values) {
-  return nd::array<void, detail::List<T>&>(values);
+  return nd::array<Inferred, detail::List<T>&>(values);
 }
 
 template <int&... Deduced, class T>
 [[nodiscard]] auto array(detail::List<detail::List<T>> values) {
-  return nd::array<void, decltype(values)&>(values);
+  return nd::array<Inferred, decltype(values)&>(values);
 }
 
 template <int&... Deduced, class T>
 [[nodiscard]] auto array(detail::List<detail::List<detail::List<T>>> values) {
-  return nd::array<void, decltype(values)&>(values);
+  return nd::array<Inferred, decltype(values)&>(values);
 }
 
 }  // namespace NDARRAY_TARGET

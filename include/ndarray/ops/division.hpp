@@ -53,7 +53,7 @@ NDARRAY_INLINE Division<T> divide_toward_zero(T a, T b) {
   if constexpr (sizeof(T) < 8) {
     quotient = truncate<T>(static_cast<Inexact<T>>(numerator) / static_cast<Inexact<T>>(divisor));
   } else {
-    quotient = std::is_signed_v<T> && divisor == static_cast<T>(-1) ? Negative()(numerator) : numerator / divisor;
+    quotient = std::is_signed_v<T> && divisor == static_cast<T>(-1) ? lane::negate(numerator) : numerator / divisor;
   }
   return {quotient, lane::subtract(numerator, lane::multiply(quotient, divisor))};
 }

@@ -95,20 +95,20 @@ auto run_method(X&& x, const To& to, const Options& options) {
 }  // namespace nd::detail::inline NDARRAY_TARGET
 
 // `name(x)` is a scalar; `name(x, {.keepdims = true})` and `name(x, axes)` are arrays. Keywords that both of the first
-// two accept go to the first, because the second's trailing pack makes it less specialised. `dtype` must be a template
+// two accept go to the first, because the second's deduced type makes it less specialised. `dtype` must be a template
 // argument, so these cannot be the call operators of one class template.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define NDARRAY_REDUCTION_WITH(name, Method, Scalar, Options)                                               \
-  template <class DType = void, ArrayLike X>                                                                \
+  template <class DType = Inferred, ArrayLike X>                                                            \
   [[nodiscard]] auto name(X&& x, const Scalar& options = {}) {                                              \
     return detail::run_method<detail::Method, DType>(std::forward<X>(x), detail::ToScalar{#name}, options); \
   }                                                                                                         \
-  template <class DType = void, ArrayLike X, std::same_as<void>... LessPreferred>                           \
-  [[nodiscard]] auto name(X&& x, const Options& options, LessPreferred...) {                                \
+  template <class DType = Inferred, ArrayLike X, std::same_as<Options> O = Options>                         \
+  [[nodiscard]] auto name(X&& x, const O& options) {                                                        \
     const detail::ToArray to{#name, nullptr, options.keepdims};                                             \
     return detail::run_method<detail::Method, DType>(std::forward<X>(x), to, options);                      \
   }                                                                                                         \
-  template <class DType = void, ArrayLike X, AxisList A = Axes>                                             \
+  template <class DType = Inferred, ArrayLike X, AxisList A = Axes>                                         \
   [[nodiscard]] auto name(X&& x, const A& axes, const Options& options = {}) {                              \
     const Shape list = detail::axis_list(axes);                                                             \
     const detail::ToArray to{#name, &list, options.keepdims};                                               \

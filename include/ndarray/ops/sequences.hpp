@@ -47,7 +47,7 @@ template <class T>
 NDArray<T> integer_range(std::int64_t start, std::int64_t stop, std::int64_t step) {
   const bool up = step > 0;
   const auto distance = static_cast<std::uint64_t>(up ? lane::subtract(stop, start) : lane::subtract(start, stop));
-  const auto stride = static_cast<std::uint64_t>(up ? step : Negative()(step));
+  const auto stride = static_cast<std::uint64_t>(up ? step : lane::negate(step));
   if (up ? start >= stop : start <= stop) return {};
   const std::int64_t count = to_index((distance - 1) / stride + 1);
   element_from<T>("arange", lane::add(start, lane::multiply(count - 1, step)));
@@ -69,7 +69,7 @@ NDArray<T> real_range(double start, double stop, double step) {
 inline namespace NDARRAY_TARGET {
 
 /// From `start` up to but not including `stop`. Integers give int64.
-template <class T = void, RealNumber Start, RealNumber Stop, RealNumber Step = int>
+template <class T = Inferred, RealNumber Start, RealNumber Stop, RealNumber Step = int>
 [[nodiscard]] auto arange(Start start, Stop stop, Step step = 1) {
   using Element = detail::Chosen<T, typename detail::Common<Start, Stop, Step>::type>;
   static_assert(RealNumber<Element>, "arange gives integers or real numbers");
@@ -83,13 +83,13 @@ template <class T = void, RealNumber Start, RealNumber Stop, RealNumber Step = i
   }
 }
 
-template <class T = void, RealNumber Stop>
+template <class T = Inferred, RealNumber Stop>
 [[nodiscard]] auto arange(Stop stop) {
   return nd::arange<T>(0, stop);
 }
 
 /// `count` values from `start` to `stop`. They are computed in double, and rounded down for an integer type.
-template <class T = void, RealNumber Start, RealNumber Stop>
+template <class T = Inferred, RealNumber Start, RealNumber Stop>
 [[nodiscard]] auto linspace(Start start, Stop stop, Int count = 50, const LinspaceOptions& options = {}) {
   using Element = detail::Chosen<T, detail::Quotient<typename detail::Common<Start, Stop>::type>>;
   if (count < 0) detail::fail<ValueError>({"linspace: the count ", count.value, " is negative"});
@@ -105,7 +105,7 @@ template <class T = void, RealNumber Start, RealNumber Stop>
 }
 
 /// `base` to the powers that `linspace` gives.
-template <class T = void, RealNumber Start, RealNumber Stop>
+template <class T = Inferred, RealNumber Start, RealNumber Stop>
 [[nodiscard]] auto logspace(Start start, Stop stop, Int count = 50, const LogspaceOptions& options = {}) {
   using Element = detail::Chosen<T, detail::Quotient<typename detail::Common<Start, Stop>::type>>;
   NDArray values = nd::linspace<double>(start, stop, count, {.endpoint = options.endpoint});

@@ -15,7 +15,7 @@ template <class Kind, bool Empty>
 struct ReduceTruths {
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
-    static_assert(std::is_void_v<DType>, "this reduction takes no dtype");
+    static_assert(std::same_as<DType, Inferred>, "this reduction takes no dtype");
     return reduce<bool>(Kind(), std::forward<X>(x), to, Empty).value;
   }
 };

@@ -72,10 +72,10 @@ struct ComputeType<Op, A, B> : std::type_identity<Promote<Inexact<TypeIn<A>>, In
 template <class T, class /*Each*/>
 using Repeat = T;
 
-/// The result of a call that has already failed to compile. It fits anywhere, so that no more errors follow.
+/// The result of a call that has already failed to compile. It converts to any array, so that no more errors follow.
 struct Refused {
   template <class T>
-  operator T() const;
+  operator NDArray<T>() const;
 };
 
 /// A lazy expression, or a scalar if no argument is an array.

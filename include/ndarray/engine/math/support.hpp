@@ -13,14 +13,6 @@
 #include <cstdint>
 #include <limits>
 
-// g++ 12 takes the unused operand of AVX-512's shifts, minima and square roots for an uninitialised read, even in a
-// system header. The kernels reach those instructions only through this file.
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
-
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace simd {
 
@@ -259,7 +251,3 @@ NDARRAY_INLINE Batch<T> unless_rare(Mask<T> rare, Batch<T> result, Function func
 
 }  // namespace simd
 }  // namespace nd::detail::inline NDARRAY_TARGET
-
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic pop
-#endif
