@@ -157,6 +157,14 @@ NDARRAY_INLINE void store(bool* data, Part at, const Mask<T>& value) {
   copy_part(data + at.start, padded, at.count);
 }
 
+/// Calls `body` with 0 to Count - 1 as constants, so that arrays indexed by them can live in registers.
+template <std::size_t Count, class Body>
+NDARRAY_INLINE void unroll(const Body& body) {
+  [&]<std::int64_t... I>(std::integer_sequence<std::int64_t, I...>) NDARRAY_INLINE_LAMBDA {
+    (body(std::integral_constant<std::int64_t, I>()), ...);
+  }(std::make_integer_sequence<std::int64_t, Count>());
+}
+
 /// Calls `body` with each Full register of `count` elements, and then with the Part that is left.
 template <std::int64_t Lanes, class Body>
 NDARRAY_INLINE void for_each_register(std::int64_t count, const Body& body) {

@@ -27,7 +27,8 @@ struct SquaredDeviations {
   using Result = T;
 };
 
-/// The position, in C order, of the first element that Fold<Op> would give. Op has `prefers(a, b)`, a strict order.
+/// The position, in C order, of the first element that Fold<Op> would give. Op has `prefers(a, b)`, a strict order, and
+/// `of_numbers(a, b)`.
 template <class Op>
 struct Position {
   template <class T>

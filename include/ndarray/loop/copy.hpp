@@ -95,47 +95,60 @@ using SwizzleBatch =
     xsimd::batch<Word, std::conditional_t<(register_bytes > 16 && sizeof(Word) > 2), Arch, xsimd::ssse3>>;
 #endif
 
-/// Copies the leading columns of a source with a short `step`, by loading whole registers and picking lanes from them.
-/// It reads the gaps between elements, but nothing past the last one. Returns how many columns it copied.
+inline constexpr int max_pick_step = 8;
+
+/// For each step from -8 to 8: which of the loads of `pick_lanes` holds each lane of the result, and in which lane.
+template <class Word, int Width>
+struct PickTable {
+  constexpr PickTable() {
+    for (int step = -max_pick_step; step <= max_pick_step; ++step) {
+      const int loads = step < 0 ? -step : step;
+      for (int lane = 0; lane < Width; ++lane) {
+        const int position = (step < 0 ? Width - 1 - lane : lane) * loads;
+        const int slack = position / Width == loads - 1 ? loads - 1 : 0;
+        load[step + max_pick_step][lane] = static_cast<Word>(position / Width);
+        lane_in_load[step + max_pick_step][lane] = static_cast<Word>(position % Width + slack);
+      }
+    }
+  }
+  Word load[2 * max_pick_step + 1][unsigned{Width}]{};
+  Word lane_in_load[2 * max_pick_step + 1][unsigned{Width}]{};
+};
+
+/// Copies from a source with a short step, by loading whole registers and picking lanes from them. It reads the gaps
+/// between elements, but the last load is drawn back so as to end on one. Returns false if the tile does not suit.
 template <class Word>
-std::int64_t pick_lanes([[maybe_unused]] Grid to, [[maybe_unused]] Grid from, [[maybe_unused]] std::int64_t rows,
-                        [[maybe_unused]] std::int64_t columns) {
+bool pick_lanes([[maybe_unused]] Grid to, [[maybe_unused]] Grid from, [[maybe_unused]] std::int64_t rows,
+                [[maybe_unused]] std::int64_t columns) {
 #if defined(__SSSE3__) && !defined(NDARRAY_THREAD_SANITIZER)
   using Line = SwizzleBatch<Word>;
-  constexpr auto width = static_cast<std::int64_t>(Line::size);
+  constexpr std::int64_t width = Line::size;
+  static constexpr PickTable<Word, width> table;
   const std::int64_t step = from.column_stride / static_cast<int>(sizeof(Word));
   const std::int64_t loads = magnitude(step);
-  if (loads > lesser(width / 2, 8) || columns * rows < 8 * width) return 0;
-  const std::int64_t back = step < 0 ? loads * width - 1 : 0;
-  Word lane_in_load[Line::size];
-  Word load_number[Line::size];
-  for (std::int64_t lane = 0; lane < width; ++lane) {
-    lane_in_load[lane] = static_cast<Word>((back + lane * step) & (width - 1));
-    load_number[lane] = static_cast<Word>((back + lane * step) / width);
-  }
-  const Line picks = Line::load_unaligned(lane_in_load);
-  const Line owners = Line::load_unaligned(load_number);
-  const std::int64_t copied = (columns - (loads > 1 ? 1 : 0)) & -width;
+  if (loads > lesser(width / 2, max_pick_step) || columns < width) return false;
+  const Line picks = Line::load_unaligned(table.lane_in_load[step + max_pick_step]);
+  const Line owners = Line::load_unaligned(table.load[step + max_pick_step]);
   for (std::int64_t row = 0; row < rows; ++row) {
-    for (std::int64_t column = 0; column < copied; column += width) {
-      const Word* source = reinterpret_cast<const Word*>(from.at(row, column)) - back;
-      Line line = xsimd::swizzle(Line::load_unaligned(source), picks);
-      for (std::int64_t i = 1; i < loads; ++i) {
+    for (std::int64_t next = 0; next < columns; next += width) {
+      const std::int64_t column = lesser(next, columns - width);
+      const auto* source = reinterpret_cast<const Word*>(from.at(row, step < 0 ? column + width - 1 : column));
+      Line line = xsimd::swizzle(Line::load_unaligned(source + (loads - 1) * (width - 1)), picks);
+      for (std::int64_t i = 0; i < loads - 1; ++i) {
         const Line picked = xsimd::swizzle(Line::load_unaligned(source + i * width), picks);
         line = xsimd::select(owners == Line(static_cast<Word>(i)), picked, line);
       }
       line.store_unaligned(reinterpret_cast<Word*>(to.at(row, column)));
     }
   }
-  return copied;
+  return true;
 #else
-  return 0;
+  return false;
 #endif
 }
 
 template <int Size>
 NDARRAY_NOINLINE void copy_tile(const Grid& to, const Grid& from, std::int64_t rows, std::int64_t columns) {
-  std::int64_t copied = 0;
   if (to.column_stride == Size) {
     if (from.column_stride == Size) return copy_rows(to, from, rows, columns * Size);
     if constexpr (Size <= 8) {
@@ -144,12 +157,10 @@ NDARRAY_NOINLINE void copy_tile(const Grid& to, const Grid& from, std::int64_t r
       if (from.column_stride == 0) return fill_rows<Word>(to, from, rows, columns);
       if (from.row_stride == Size && rows >= side && columns >= side)
         return transpose_blocks<Word>(to, from, rows, columns);
-      copied = pick_lanes<Word>(to, from, rows, columns);
-      if (copied == columns) return;
+      if (pick_lanes<Word>(to, from, rows, columns)) return;
     }
   }
-  copy_elements<Size>({to.at(0, copied), to.row_stride, to.column_stride},
-                      {from.at(0, copied), from.row_stride, from.column_stride}, rows, columns - copied);
+  copy_elements<Size>(to, from, rows, columns);
 }
 
 /// The routine for an element size. `Sizes` is the bitwise or of those that can occur; no others are compiled.

@@ -11,9 +11,6 @@
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
-/// Shorter rows are packed, several to one kernel call.
-inline constexpr std::int64_t short_row = 48;
-
 /// The axis along which an input is closest to contiguous, if that is not the plan's innermost; otherwise 0.
 inline int transposed_axis(const Plan& plan, int inputs) {
   for (int i = 0; i < inputs; ++i) {
@@ -38,11 +35,14 @@ inline Tiling map_tiling(const Job& job, const Plan& plan) {
     return {row_axis, 0, rows, lesser(width, (4 * staged_tile_size / rows) & -64), false};
   }
   bool direct = true;
+  bool filled = false;
   for (int i = 0; i <= job.program.inputs; ++i) {
     direct = direct && (job.operands[i].data == nullptr || plan[0].strides[i] == job.operands[i].itemsize);
+    filled = filled || (plan[0].strides[i] == 0 && plan[1].strides[i] != 0);
   }
-  const std::int64_t size = direct ? 4 * staged_tile_size : staged_tile_size;
-  const std::int64_t columns = lesser(width, size);
+  const std::int64_t size = direct ? 8 * staged_tile_size : staged_tile_size;
+  // An input that is constant along each row is filled in once for all the tiles of that row.
+  const std::int64_t columns = lesser(width, filled ? 256 : size);
   return {1, 0, lesser(plan[1].extent, size / columns), columns, false};
 }
 

@@ -4,6 +4,8 @@
 
 #include <ndarray/loop/map.hpp>
 #include <ndarray/loop/plan.hpp>
+#include <ndarray/loop/reduce_tiling.hpp>
+#include <ndarray/loop/reducer.hpp>
 #include <ndarray/loop/threads.hpp>
 #include <ndarray/loop/tiler.hpp>
 
@@ -13,49 +15,16 @@
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
-/// The partial results of neighbouring outputs, as parallel arrays. Plane 0 ends as the result. Planes are padded, so a
-/// reducer may read and write whole registers.
-struct States {
-  char* data;
-  std::int64_t plane_bytes;
-
-  template <class T>
-  [[nodiscard]] T* plane(int number) const {
-    return reinterpret_cast<T*>(data + number * plane_bytes);
-  }
-};
-
-/// What the loop knows of a reduction.
-struct Reducer {
-  using Start = void (*)(const Grid& tile, std::int64_t rows, std::int64_t columns, States states);
-  Start along;   // A state for each row.
-  Start across;  // A state for each column. The tile has at most max_rows_across rows.
-  // Appends `right`, which covers `right_count` elements, to `left`.
-  void (*merge)(States left, States right, std::int64_t outputs, std::int64_t left_count, std::int64_t right_count);
-  int planes;          // At most 3.
-  int plane_itemsize;  // The largest.
-  bool ordered;        // It must meet the elements in C order.
-  bool one_pass;       // A tile need not fit the cache.
-};
-
-inline constexpr std::int64_t max_rows_across = 120;
-
 class Reduction {
  public:
-  NDARRAY_NOINLINE static void run(const Job& job, const Reducer& reducer, const Shape& shape) {
+  NDARRAY_NOINLINE static void run(const Job& job, const Reducer& reducer, const FusedReducer& fused,
+                                   const Shape& shape) {
     const int count = job.program.inputs + 1;
     const Plan plan(shape, job.operands, count, reducer.ordered ? Plan::Lead::inputs_ordered : Plan::Lead::inputs);
-    Reduction reduction(job, reducer, plan);
-    reduction.execute();
+    Reduction(job, reducer, fused, plan).execute();
   }
 
  private:
-  enum class Mode : std::uint8_t {
-    along,   // Columns are reduced, and each row is an output.
-    across,  // Rows are reduced, and each column is an output.
-    both     // Short rows are packed into one long one.
-  };
-
   /// A state, with where its outputs go and how many elements it covers.
   struct Partial {
     char* output;
@@ -63,33 +32,18 @@ class Reduction {
     std::int64_t count;
   };
 
-  Reduction(const Job& job, const Reducer& reducer, const Plan& plan) : job_(job), reducer_(reducer), plan_(plan) {
-    choose_tiling();
-    chunks_ = tiling_.count(plan, true);
-    const std::int64_t outputs = mode_ == Mode::along ? tiling_.rows : mode_ == Mode::across ? tiling_.columns : 1;
+  Reduction(const Job& job, const Reducer& reducer, const FusedReducer& fused, const Plan& plan)
+      : job_(job),
+        reducer_(reducer),
+        fused_(fused),
+        plan_(plan),
+        tiling_(reduce_tiling(job, reducer, fused.along != nullptr, plan)),
+        across_(!plan[tiling_.column_axis].reduced),
+        both_(!across_ && plan[tiling_.row_axis].reduced),
+        chunks_(tiling_.count(plan, true)) {
+    const std::int64_t outputs = across_ ? tiling_.columns : both_ ? 1 : tiling_.rows;
     plane_bytes_ = ((outputs + 63) & -64) * reducer.plane_itemsize;
     state_bytes_ = plane_bytes_ * reducer.planes;
-  }
-
-  void choose_tiling() {
-    int column_axis = 0;
-    const bool short_rows = plan_[0].extent < short_row;
-    const bool both = short_rows && plan_[0].reduced && plan_[1].reduced && plan_[1].extent > 1;
-    int row_axis = both ? 1 : plan_.first(!plan_[0].reduced);
-    const int longest = plan_.longest();
-    const bool may_lead = !plan_[longest].reduced || !reducer_.ordered || longest == plan_.first(true);
-    if (plan_[0].extent * plan_[row_axis].extent < short_row && plan_[longest].extent >= short_row && may_lead) {
-      column_axis = longest;
-      row_axis = plan_.first(!plan_[longest].reduced);
-    }
-    const Plan::Axis& columns = plan_[column_axis];
-    mode_ = !columns.reduced ? Mode::across : plan_[row_axis].reduced ? Mode::both : Mode::along;
-    const bool direct =
-        job_.program.kernel == nullptr && columns.strides[0] == job_.program.itemsize && mode_ != Mode::both;
-    const std::int64_t size = staged_tile_size * (direct && reducer_.one_pass ? 8 : 2);
-    const std::int64_t width = lesser(columns.extent, mode_ == Mode::across ? size / 8 : size);
-    const std::int64_t height = lesser(size / width, mode_ == Mode::across ? max_rows_across : 512);
-    tiling_ = {row_axis, column_axis, lesser(plan_[row_axis].extent, height), width, !direct && width < short_row};
   }
 
   [[nodiscard]] States states(char* data) const { return {data, plane_bytes_}; }
@@ -108,11 +62,14 @@ class Reduction {
   }
 
   Partial reduce_tile(Tiler& tiler, char* state) const {
-    const std::int64_t rows = mode_ == Mode::both ? 1 : tiler.rows();
-    const std::int64_t columns = mode_ == Mode::both ? tiler.rows() * tiler.columns() : tiler.columns();
-    const bool across = mode_ == Mode::across;
-    (across ? reducer_.across : reducer_.along)(tiler.evaluate(), rows, columns, states(state));
-    const Partial partial{tiler.output().data, across ? columns : rows, across ? rows : columns};
+    const std::int64_t rows = both_ ? 1 : tiler.rows();
+    const std::int64_t columns = both_ ? tiler.rows() * tiler.columns() : tiler.columns();
+    if (tiling_.fused) {
+      (across_ ? fused_.across : fused_.along)(job_.formula, tiler.stage(), rows, columns, states(state));
+    } else {
+      (across_ ? reducer_.across : reducer_.along)(tiler.evaluate(), rows, columns, states(state));
+    }
+    const Partial partial{tiler.output().data, across_ ? columns : rows, across_ ? rows : columns};
     tiler.advance();
     return partial;
   }
@@ -120,7 +77,7 @@ class Reduction {
   NDARRAY_NOINLINE void write(const Partial& partial, char* state) const {
     const int last = job_.program.inputs;
     const std::int64_t itemsize = job_.operands[last].itemsize;
-    const std::int64_t stride = plan_[mode_ == Mode::across ? tiling_.column_axis : tiling_.row_axis].strides[last];
+    const std::int64_t stride = plan_[across_ ? tiling_.column_axis : tiling_.row_axis].strides[last];
     job_.program.copy_routine(itemsize)({partial.output, 0, stride}, {state, 0, itemsize}, 1, partial.outputs);
   }
 
@@ -170,16 +127,19 @@ class Reduction {
 
   const Job& job_;
   const Reducer& reducer_;
+  const FusedReducer& fused_;
   const Plan& plan_;
-  Mode mode_{};
-  Tiling tiling_{};
+  Tiling tiling_;
+  bool across_;          // Each column of a tile is an output. Otherwise each row is,
+  bool both_;            // unless the rows are reduced too, and packed into one.
   std::int64_t chunks_;  // The tiles that one output covers.
   std::int64_t plane_bytes_;
   std::int64_t state_bytes_;
 };
 
 /// Reduces a loop of `shape`, which is not empty, to the output, whose reduced axes have length one.
-NDARRAY_NOINLINE inline void run_reduction(const Job& job, const Reducer& reducer, const Shape& shape) {
+NDARRAY_NOINLINE inline void run_reduction(const Job& job, const Reducer& reducer, const FusedReducer& fused,
+                                           const Shape& shape) {
   constexpr std::int64_t small_size = 512;
   constexpr std::int64_t widest = 16;
   const Operand& out = job.operands[job.program.inputs];
@@ -189,7 +149,7 @@ NDARRAY_NOINLINE inline void run_reduction(const Job& job, const Reducer& reduce
   // The cost is left out, so that the thread count cannot choose between two orders of summation.
   const Job serial{job.program, job.formula, job.operands, 0, true};
   if (out.layout->size() != 1 || size > small_size || !needs_no_plan(serial, size, pointers)) {
-    return Reduction::run(job, reducer, shape);
+    return Reduction::run(job, reducer, fused, shape);
   }
   alignas(64) char buffer[small_size * widest];
   alignas(64) char state[3][64 * widest];

@@ -31,12 +31,17 @@ struct Job {
 /// The elements in a tile that passes through buffers: with a few operands it still fits the first-level cache.
 inline constexpr std::int64_t staged_tile_size = 2048;
 
+/// Shorter rows are packed, several to one kernel call.
+inline constexpr std::int64_t short_row = 48;
+
 struct Tiling {
   int row_axis;
   int column_axis;
   std::int64_t rows;
   std::int64_t columns;
-  bool packed;  // One kernel call for the whole tile, in place of one for each row.
+  bool packed = false;    // One kernel call for the whole tile, in place of one for each row.
+  bool fused = false;     // A FusedReducer reads the inputs, so the values need no buffer.
+  int fastest_axis = -1;  // A kept axis to walk before the others, so that a staged input is reused.
 
   [[nodiscard]] std::int64_t step(int axis) const {
     return axis == column_axis ? columns : axis == row_axis ? rows : 1;
@@ -59,19 +64,22 @@ class Tiler {
   NDARRAY_NOINLINE Tiler(const Job& job, const Plan& plan, const Tiling& tiling, std::int64_t first_tile)
       : job_(job), plan_(plan), tiling_(tiling), count_(job.program.inputs + 1), scratch_(scratch_bytes()) {
     stages_ = scratch_.data<Stage>();
-    pointers_ = reinterpret_cast<const char**>(stages_ + count_);
+    values_ = reinterpret_cast<Grid*>(stages_ + count_);
+    pointers_ = reinterpret_cast<const char**>(values_ + count_);
     char* buffer = reinterpret_cast<char*>(pointers_ + count_);
     for (int i = 0; i < count_; ++i) {
       buffer = align_up(buffer, cache_line_bytes);
-      stages_[i] = {.source = grid(i), .values = grid(i), .buffer = staged(i) ? buffer : nullptr};
-      buffer += buffer_bytes(i);
+      const std::int64_t bytes = buffer_bytes(i);
+      values_[i] = grid(i);
+      stages_[i] = {.source = values_[i], .buffer = bytes > 0 ? buffer : nullptr};
+      buffer += bytes;
     }
-    for (const bool reduced : {true, false}) {
+    for (int pass = 0; pass < 3; ++pass) {
       for (int axis = 0; axis < plan.rank(); ++axis) {
-        if (plan[axis].reduced != reduced) continue;
-        order_[axes_++] = static_cast<std::uint8_t>(axis);
+        if (pass != (plan[axis].reduced ? 0 : axis == tiling.fastest_axis ? 1 : 2)) continue;
         index_[axis] = 0;
-        if (first_tile == 0) continue;
+        if (plan[axis].extent <= tiling.step(axis)) continue;
+        order_[axes_++] = static_cast<std::uint8_t>(axis);
         const std::int64_t tiles = divide_up(plan[axis].extent, tiling.step(axis));
         move(axis, first_tile % tiles * tiling.step(axis));
         first_tile /= tiles;
@@ -87,25 +95,36 @@ class Tiler {
     for (int i = 0; i < axes_; ++i) {
       const int axis = order_[i];
       const bool more = index_[axis] + tiling_.step(axis) < plan_[axis].extent;
-      if (more || index_[axis] != 0) move(axis, more ? tiling_.step(axis) : -index_[axis]);
+      move(axis, more ? tiling_.step(axis) : -index_[axis]);
       if (more) return;
     }
   }
 
-  /// The values of this tile, in contiguous rows. They are in the output itself, if it is a map's and has such rows.
-  NDARRAY_NOINLINE Grid evaluate() {
+  /// The inputs of this tile, with contiguous rows.
+  NDARRAY_NOINLINE const Grid* stage() {
     const std::int64_t height = rows();
     const std::int64_t width = columns();
-    for (int i = 0; i < count_ - 1; ++i) stage(i, height, width);
-    if (job_.program.kernel == nullptr) return stages_[0].values;
+    for (int i = 0; i < count_ - 1; ++i) stage_input(i, height, width);
+    return values_;
+  }
+
+  /// The values of this tile, in contiguous rows. They are in the output itself, if it is a map's and has such rows.
+  NDARRAY_NOINLINE Grid evaluate() {
+    stage();
+    if (job_.program.kernel == nullptr) return values_[0];
     const Stage& last = stages_[count_ - 1];
     const std::int64_t itemsize = job_.program.itemsize;
-    const Grid values = last.buffer != nullptr ? Grid{last.buffer, width * itemsize, itemsize} : last.source;
-    for (std::int64_t row = 0; row < (tiling_.packed ? 1 : height); ++row) {
-      for (int i = 0; i < count_ - 1; ++i) pointers_[i] = stages_[i].values.at(row, 0);
-      job_.program.kernel(job_.formula, pointers_, values.at(row, 0), tiling_.packed ? height * width : width);
+    const Grid out = last.buffer != nullptr ? Grid{last.buffer, columns() * itemsize, itemsize} : last.source;
+    const std::int64_t height = tiling_.packed ? 1 : rows();
+    const std::int64_t width = tiling_.packed ? rows() * columns() : columns();
+    for (std::int64_t row = 0; row < height; ++row) {
+      // A long row's first few elements go apart, so that no later store straddles two cache lines.
+      char* start = out.at(row, 0);
+      const std::int64_t head = width * itemsize < 2048 ? 0 : (align_up(start, register_bytes) - start) / itemsize;
+      if (head > 0) run_kernel(out, row, 0, head);
+      run_kernel(out, row, head, width);
     }
-    return values;
+    return out;
   }
 
   /// The first input as it lies in memory.
@@ -114,7 +133,6 @@ class Tiler {
  private:
   struct Stage {
     Grid source;
-    Grid values;
     char* buffer;
     // What the buffer holds. A broadcast operand is staged once, and serves every tile that follows.
     const char* held = nullptr;
@@ -126,25 +144,28 @@ class Tiler {
     return {job_.operands[i].data, plan_[tiling_.row_axis].strides[i], plan_[tiling_.column_axis].strides[i]};
   }
 
-  [[nodiscard]] NDARRAY_NOINLINE bool staged(int i) const {
+  /// Zero for an operand that is used where it lies.
+  [[nodiscard]] NDARRAY_NOINLINE std::int64_t buffer_bytes(int i) const {
     const Grid source = grid(i);
-    const std::int64_t itemsize = job_.operands[i].itemsize;
-    if (i == count_ - 1 && job_.program.kernel == nullptr) return false;
-    if (i == count_ - 1 && job_.reduces) return true;
-    return source.data != nullptr &&
-           (source.column_stride != itemsize ||
-            (tiling_.packed && tiling_.rows > 1 && source.row_stride != tiling_.columns * itemsize));
-  }
-
-  [[nodiscard]] std::int64_t buffer_bytes(int i) const {
-    const std::int64_t itemsize = i == count_ - 1 ? job_.program.itemsize : job_.operands[i].itemsize;
-    return staged(i) ? tiling_.rows * tiling_.columns * itemsize : 0;
+    const bool output = i == count_ - 1;
+    const std::int64_t itemsize = output ? job_.program.itemsize : job_.operands[i].itemsize;
+    if (output && (job_.program.kernel == nullptr || tiling_.fused)) return 0;
+    if (source.column_stride == 0 && tiling_.fused && !plan_[tiling_.column_axis].reduced) return 0;
+    const bool apart = tiling_.packed && tiling_.rows > 1 && source.row_stride != tiling_.columns * itemsize;
+    const bool staged = (output && job_.reduces) || source.column_stride != itemsize || apart;
+    return staged ? tiling_.rows * tiling_.columns * itemsize : 0;
   }
 
   [[nodiscard]] std::int64_t scratch_bytes() const {
     std::int64_t bytes = 0;
-    for (int i = 0; i < count_; ++i) bytes += buffer_bytes(i) + std::int64_t{sizeof(Stage) + 8 + cache_line_bytes};
+    for (int i = 0; i < count_; ++i)
+      bytes += buffer_bytes(i) + std::int64_t{sizeof(Stage) + sizeof(Grid) + 8 + cache_line_bytes};
     return bytes;
+  }
+
+  NDARRAY_NOINLINE void run_kernel(const Grid& out, std::int64_t row, std::int64_t begin, std::int64_t end) {
+    for (int i = 0; i < count_ - 1; ++i) pointers_[i] = values_[i].at(row, begin);
+    job_.program.kernel(job_.formula, pointers_, out.at(row, begin), end - begin);
   }
 
   [[nodiscard]] std::int64_t left(int axis, std::int64_t step) const {
@@ -156,15 +177,15 @@ class Tiler {
     for (int i = 0; i < count_; ++i) stages_[i].source.data += distance * plan_[axis].strides[i];
   }
 
-  void stage(int i, std::int64_t height, std::int64_t width) {
+  void stage_input(int i, std::int64_t height, std::int64_t width) {
     Stage& stage = stages_[i];
-    stage.values.data = stage.buffer != nullptr ? stage.buffer : stage.source.data;
+    values_[i].data = stage.buffer != nullptr ? stage.buffer : stage.source.data;
     if (stage.buffer == nullptr) return;
     if (stage.held == stage.source.data && stage.held_columns == width && stage.held_rows >= height) return;
     const std::int64_t itemsize = job_.operands[i].itemsize;
     const bool one_row = stage.source.row_stride == 0 && !tiling_.packed;
-    stage.values = {stage.buffer, one_row ? 0 : width * itemsize, itemsize};
-    job_.program.copy_routine(itemsize)(stage.values, stage.source, one_row ? 1 : height, width);
+    values_[i] = {stage.buffer, one_row ? 0 : width * itemsize, itemsize};
+    job_.program.copy_routine(itemsize)(values_[i], stage.source, one_row ? 1 : height, width);
     stage.held = stage.source.data;
     stage.held_rows = height;
     stage.held_columns = width;
@@ -177,6 +198,7 @@ class Tiler {
   int axes_ = 0;
   Scratch scratch_;
   Stage* stages_;
+  Grid* values_;
   const char** pointers_;
   std::uint8_t order_[max_rank + 2];
   std::int64_t index_[max_rank + 2];

@@ -39,10 +39,16 @@ struct Extreme : Ufunc {
     return Largest ? lane::less(b, a) : lane::less(a, b);
   }
 
+  /// For registers, with any result in a lane that holds NaN.
+  template <lane::Register V>
+  NDARRAY_INLINE static V of_numbers(const V& a, const V& b) {
+    return Largest ? (xsimd::max)(a, b) : (xsimd::min)(a, b);
+  }
+
   template <lane::Numbers V>
   NDARRAY_INLINE V operator()(const V& a, const V& b) const {
     if constexpr (lane::Integers<V> && lane::Register<V>) {
-      return Largest ? (xsimd::max)(a, b) : (xsimd::min)(a, b);
+      return of_numbers(a, b);
     } else {
       return lane::select(prefers(a, b) || lane::is_nan(a), a, b);
     }

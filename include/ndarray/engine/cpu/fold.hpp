@@ -77,25 +77,30 @@ NDARRAY_INLINE void fold_row_registers(std::int64_t rows, T* out, const RowRegis
   }
 }
 
+/// Folds a row into one register. It reads in address order, which is what the processor prefetches best.
+template <class Op, class T, class Read>
+NDARRAY_INLINE Batch<T> fold_row(std::int64_t columns, const Read& read) {
+  const std::int64_t whole = (columns - 1) / lanes<T>;
+  // Blocks merge like the digits of a binary counter, which is pairwise summation.
+  Batch<T> pending[24];
+  int depth = 0;
+  for (std::int64_t start = 0; start < whole; start += fold_group) {
+    Batch<T> block =
+        fold_registers<Op, T>(start, lesser(start + fold_group, whole),
+                              [&](std::int64_t i) NDARRAY_INLINE_LAMBDA { return read(Full{i * lanes<T>}); });
+    for (std::int64_t carry = start / fold_group; carry % 2 != 0; carry /= 2) block = Op()(pending[--depth], block);
+    pending[depth++] = block;
+  }
+  const Part last{whole * lanes<T>, columns - whole * lanes<T>};
+  Batch<T> total = lane::select(first_lanes<Real<T>>(last.count), read(last), identity<Op, T>());
+  while (depth > 0) total = Op()(pending[--depth], total);
+  return total;
+}
+
 template <class Op, class T, class Read>
 NDARRAY_INLINE void fold_rows(std::int64_t rows, std::int64_t columns, T* out, const Read& read) {
-  const std::int64_t whole = (columns - 1) / lanes<T>;
-  const Part last{whole * lanes<T>, columns - whole * lanes<T>};
-  const auto present = first_lanes<Real<T>>(last.count);
   fold_row_registers<Op>(rows, out, [&](std::int64_t row) NDARRAY_INLINE_LAMBDA {
-    Batch<T> total = lane::select(present, read(row, last), identity<Op, T>());
-    // Blocks merge like the digits of a binary counter, which is pairwise summation.
-    Batch<T> pending[16];
-    int depth = 0;
-    for (std::int64_t start = 0; start < whole; start += fold_group) {
-      Batch<T> block =
-          fold_registers<Op, T>(start, lesser(start + fold_group, whole),
-                                [&](std::int64_t i) NDARRAY_INLINE_LAMBDA { return read(row, Full{i * lanes<T>}); });
-      for (std::int64_t carry = start / fold_group; carry % 2 != 0; carry /= 2) block = Op()(pending[--depth], block);
-      pending[depth++] = block;
-    }
-    while (depth > 0) total = Op()(pending[--depth], total);
-    return total;
+    return fold_row<Op, T>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA { return read(row, at); });
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
@@ -47,7 +48,7 @@ struct Reduce<CountTrue, T> {
     }
   }
 
-  static constexpr Reducer reducer{along, across, Reduce<Fold<Total>, Wide>::merge, 2, 8, false, true};
+  static constexpr Reducer reducer{along, across, Reduce<Fold<Total>, Wide>::merge, 2, 8, false, 1 << 17, 1 << 17};
 };
 
 /// A state holds the position, counted from the state's first element, and the value there.
@@ -56,40 +57,90 @@ template <class Op, class T>
 struct Reduce<Position<Op>, T> {
   using V = Batch<T>;
 
+  using Tally = Unsigned<sizeof(T)>;
+
+  /// The best value that each lane has met, and the number of the register in which it first did.
+  struct Leaders {
+    V values;
+    Batch<Tally> numbers;
+  };
+
+  /// NaN is only noticed here, through a sum, so that the loop can use the processor's own minimum or maximum.
+  NDARRAY_INLINE static bool scan(const T* row, std::int64_t columns, Leaders& result) {
+    Leaders leaders{identity<Op, T>(), Batch<Tally>(Tally{0})};
+    Batch<Tally> number(Tally{0});
+    V sum(T{0});
+    for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA {
+      V values = load(row, at);
+      if constexpr (Floating<T>) sum += values;
+      if constexpr (std::same_as<decltype(at), Part>)
+        values = lane::select(first_lanes<T>(at.count), values, leaders.values);
+      leaders.numbers = lane::select(Op::prefers(values, leaders.values), number, leaders.numbers);
+      leaders.values = Op::of_numbers(leaders.values, values);
+      number += Batch<Tally>(Tally{1});
+    });
+    result = leaders;
+    return Floating<T> && xsimd::any(lane::is_nan(sum));
+  }
+
   static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<T> read{tile};
-    Reduce<Fold<Op>, T>::along(tile, rows, columns, {states.plane<char>(1), 0});
-    for (std::int64_t row = 0; row < rows; ++row) {
-      const V best(states.plane<T>(1)[row]);
-      const auto matches = [&](auto at) NDARRAY_INLINE_LAMBDA {
-        const V values = read(row, at);
-        return (values == best || lane::is_nan(values)).mask();
-      };
-      // The best value is in the row, so a real lane matches before any padding does.
-      std::int64_t start = 0;
-      while (start + lanes<T> < columns && matches(Full{start}) == 0) start += lanes<T>;
-      states.plane<std::int64_t>(0)[row] =
-          start + std::countr_zero(matches(Part{start, lesser(lanes<T>, columns - start)}));
+    T* best = states.plane<T>(1);
+    for (std::int64_t first = 0; first < rows; first += fold_group) {
+      Leaders leaders[fold_group];
+      bool suspect[fold_group];
+      const std::int64_t count = lesser(fold_group, rows - first);
+      fold_row_registers<Op>(count, best + first, [&](std::int64_t i) NDARRAY_INLINE_LAMBDA {
+        suspect[i] = scan(read.row(first + i), columns, leaders[i]);
+        return leaders[i].values;
+      });
+      for (std::int64_t i = 0, row = first; i < count; ++i, ++row) {
+        std::int64_t position = suspect[i] ? first_nan(read.row(row), columns) : columns;
+        if (position < columns) {
+          std::memcpy(best + row, read.row(row) + position, sizeof(T));
+        } else {
+          position = earliest(leaders[i], best[row]);
+        }
+        states.plane<std::int64_t>(0)[row] = position;
+      }
     }
   }
 
+  NDARRAY_INLINE static std::int64_t earliest(const Leaders& leaders, T best) {
+    Tally numbers[V::size];
+    leaders.numbers.store_unaligned(numbers);
+    std::int64_t position = max_bytes;
+    for (std::uint64_t tied = (leaders.values == V(best)).mask(); tied != 0; tied &= tied - 1) {
+      const int i = std::countr_zero(tied);
+      position = lesser(position, static_cast<std::int64_t>(numbers[i]) * lanes<T> + i);
+    }
+    return position;
+  }
+
+  static std::int64_t first_nan(const T* row, std::int64_t columns) {
+    for (std::int64_t start = 0; start < columns; start += lanes<T>) {
+      const std::uint64_t found = lane::is_nan(load(row, Part{start, lesser(lanes<T>, columns - start)})).mask();
+      if (found != 0) return start + std::countr_zero(found);
+    }
+    return columns;
+  }
+
   static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
-    using Row = std::make_signed_t<Unsigned<sizeof(T)>>;
     const TileReader<T> read{tile};
     for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA {
       V best = read(0, at);
-      Batch<Row> best_row(Row{0});
+      Batch<Tally> best_row(Tally{0});
       for (std::int64_t row = 1; row < rows; ++row) {
         const V values = read(row, at);
         const auto better = Position<Op>::displaces(values, best);
         best = lane::select(better, values, best);
-        best_row = lane::select(better, Batch<Row>(static_cast<Row>(row)), best_row);
+        best_row = lane::select(better, Batch<Tally>(static_cast<Tally>(row)), best_row);
       }
       store(states.plane<T>(1), Full{at.start}, best);
-      Row found[V::size];
+      Tally found[V::size];
       best_row.store_unaligned(found);
       for (int i = 0; i < lanes<T>; ++i)
-        states.plane<std::int64_t>(0)[at.start + i] = static_cast<std::make_unsigned_t<Row>>(found[i]);
+        states.plane<std::int64_t>(0)[at.start + i] = static_cast<std::int64_t>(found[i]);
     });
   }
 
@@ -106,7 +157,8 @@ struct Reduce<Position<Op>, T> {
     }
   }
 
-  static constexpr Reducer reducer{along, across, merge, 2, 8, true, false};
+  static constexpr Reducer reducer{along, across, merge,   2,
+                                   8,     true,   1 << 17, sizeof(T) == 1 ? 256 * lanes<T> : 1 << 17};
 };
 
 }  // namespace cpu

@@ -1,9 +1,11 @@
 // The cpu engine's reductions: a formula's kernel feeds tiles to a reducer, so the input is never stored whole.
 #pragma once
 
+#include <ndarray/engine/cpu/fused_fold.hpp>
 #include <ndarray/engine/cpu/index_reducers.hpp>
 #include <ndarray/engine/cpu/map.hpp>
 #include <ndarray/engine/cpu/reducers.hpp>
+#include <ndarray/engine/cpu/variance_reducer.hpp>
 #include <ndarray/loop/reduce.hpp>
 
 namespace nd::detail::inline NDARRAY_TARGET {
@@ -22,7 +24,7 @@ NDARRAY_INLINE void reduce_on(CpuEngine /*engine*/, Kind /*kind*/, const F& form
                               const Shape& shape) {
   const Program& program = cpu::program<F, typename Kind::template Result<T>>;
   run_reduction({program, &formula, operands, cpu::thread_cost(formula), true}, cpu::ReduceFor<Kind, T>::reducer,
-                shape);
+                cpu::Fused<Kind, F>::reducer, shape);
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET
