@@ -35,17 +35,23 @@ NDARRAY_INLINE void store(T* data, Full at, const Batch<T>& value) {
   value.store_unaligned(data + at.start);
 }
 
-/// The numbers 0, 1, 2 ... in the lanes.
-template <class T, std::size_t... I>
-NDARRAY_INLINE Batch<T> lane_numbers(std::index_sequence<I...> /*lanes*/) {
-  return Batch<T>(static_cast<T>(I)...);
+/// The register whose lane i holds `value(i)`. Compilers turn the usual patterns into one instruction.
+template <class Register, class Value>
+NDARRAY_INLINE Register generate(const Value& value) {
+  return [&]<std::size_t... I>(std::index_sequence<I...>) NDARRAY_INLINE_LAMBDA {
+    return Register(static_cast<typename Register::value_type>(value(I))...);
+  }(std::make_index_sequence<Register::size>());
+}
+
+template <class Register>
+NDARRAY_INLINE Register lane_numbers() {
+  return generate<Register>([](std::size_t i) NDARRAY_INLINE_LAMBDA { return i; });
 }
 
 template <class T>
 NDARRAY_INLINE Mask<T> first_lanes(std::int64_t count) {
   using Signed = std::make_signed_t<Unsigned<sizeof(T)>>;
-  const auto numbers = lane_numbers<Signed>(std::make_index_sequence<Batch<T>::size>());
-  return xsimd::batch_bool_cast<T>(numbers < Batch<Signed>(static_cast<Signed>(count)));
+  return xsimd::batch_bool_cast<T>(lane_numbers<Batch<Signed>>() < Batch<Signed>(static_cast<Signed>(count)));
 }
 
 #ifdef __AVX512BW__
@@ -68,18 +74,6 @@ NDARRAY_INLINE void store(T* data, Part at, const Batch<T>& value) {
 #else
 
 template <class T>
-NDARRAY_INLINE T load_or_zero(const T* data, bool present) {
-  T value{};
-  if (present) std::memcpy(&value, data, sizeof value);
-  return value;
-}
-
-template <class T, std::size_t... I>
-NDARRAY_INLINE Batch<T> load_each(const T* data, std::size_t count, std::index_sequence<I...> /*lanes*/) {
-  return Batch<T>(load_or_zero(I < count ? data + I : data, I < count)...);
-}
-
-template <class T>
 NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
 #ifdef __AVX2__
   if constexpr (sizeof(T) >= 4) {
@@ -89,7 +83,11 @@ NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
   }
 #endif
   if constexpr (lanes<T> <= 4) {
-    return load_each(data + at.start, static_cast<std::size_t>(at.count), std::make_index_sequence<Batch<T>::size>());
+    return generate<Batch<T>>([&](std::size_t i) NDARRAY_INLINE_LAMBDA {
+      T value{};
+      if (i < static_cast<std::size_t>(at.count)) std::memcpy(&value, data + at.start + i, sizeof value);
+      return value;
+    });
   } else {
     T padded[Batch<T>::size]{};
     std::memcpy(padded, data + at.start, static_cast<std::size_t>(at.count) * sizeof(T));
@@ -155,6 +153,23 @@ NDARRAY_INLINE void store(bool* data, Part at, const Mask<T>& value) {
   bool padded[Mask<T>::size];
   value.store_unaligned(padded);
   copy_part(data + at.start, padded, at.count);
+}
+
+/// Loads elements of a narrower type, converted to To.
+template <class To, class From>
+NDARRAY_INLINE Batch<To> load_widened(const From* data, Full at) {
+  if constexpr (Floating<To> && sizeof(From) < 4) {  // g++ finds the instruction only for an integer result.
+    return xsimd::batch_cast<To>(load_widened<std::make_signed_t<Unsigned<sizeof(To)>>>(data, at));
+  } else {
+    return generate<Batch<To>>([first = data + at.start](std::size_t i) NDARRAY_INLINE_LAMBDA { return first[i]; });
+  }
+}
+
+template <class To, class From>
+NDARRAY_INLINE Batch<To> load_widened(const From* data, Part at) {
+  From padded[Batch<From>::size];
+  store(padded, Full{0}, load(data, at));
+  return load_widened<To>(padded, Full{0});
 }
 
 /// Calls `body` with 0 to Count - 1 as constants, so that arrays indexed by them can live in registers.

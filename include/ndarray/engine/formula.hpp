@@ -3,6 +3,7 @@
 
 #include <ndarray/core/config.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -31,11 +32,11 @@ struct Slots;
 template <std::size_t... I, class... Items>
 struct Slots<std::index_sequence<I...>, Items...> : Slot<I, Items>... {};
 
-/// The next input. Inputs are numbered from left to right.
-template <class T>
+/// The next input. Inputs are numbered from left to right. In place of a hoisted call, it skips that call's others.
+template <class T, int Inputs = 1>
 struct Input {
   using value_type = T;
-  static constexpr int inputs = 1;
+  static constexpr int inputs = Inputs;
   static constexpr int cost = 1;
   static constexpr bool opaque = false;
   static constexpr bool any_hoistable = false;
@@ -85,6 +86,9 @@ using Apply = Call<Op, std::index_sequence_for<Args...>, Args...>;
 
 template <class F>
 concept IsCall = requires { F::hoistable; };
+
+template <class F>
+concept IsInput = std::same_as<F, Input<typename F::value_type, F::inputs>>;
 
 template <std::size_t I, class T>
 NDARRAY_INLINE const T& item(const Slot<I, T>& slot) {

@@ -95,25 +95,7 @@ using SwizzleBatch =
     xsimd::batch<Word, std::conditional_t<(register_bytes > 16 && sizeof(Word) > 2), Arch, xsimd::ssse3>>;
 #endif
 
-inline constexpr int max_pick_step = 8;
-
-/// For each step from -8 to 8: which of the loads of `pick_lanes` holds each lane of the result, and in which lane.
-template <class Word, int Width>
-struct PickTable {
-  constexpr PickTable() {
-    for (int step = -max_pick_step; step <= max_pick_step; ++step) {
-      const int loads = step < 0 ? -step : step;
-      for (int lane = 0; lane < Width; ++lane) {
-        const int position = (step < 0 ? Width - 1 - lane : lane) * loads;
-        const int slack = position / Width == loads - 1 ? loads - 1 : 0;
-        load[step + max_pick_step][lane] = static_cast<Word>(position / Width);
-        lane_in_load[step + max_pick_step][lane] = static_cast<Word>(position % Width + slack);
-      }
-    }
-  }
-  Word load[2 * max_pick_step + 1][unsigned{Width}]{};
-  Word lane_in_load[2 * max_pick_step + 1][unsigned{Width}]{};
-};
+inline constexpr int max_pick_step = 4;
 
 /// Copies from a source with a short step, by loading whole registers and picking lanes from them. It reads the gaps
 /// between elements, but the last load is drawn back so as to end on one. Returns false if the tile does not suit.
@@ -123,20 +105,27 @@ bool pick_lanes([[maybe_unused]] Grid to, [[maybe_unused]] Grid from, [[maybe_un
 #if defined(__SSSE3__) && !defined(NDARRAY_THREAD_SANITIZER)
   using Line = SwizzleBatch<Word>;
   constexpr std::int64_t width = Line::size;
-  static constexpr PickTable<Word, width> table;
-  const std::int64_t step = from.column_stride / static_cast<int>(sizeof(Word));
-  const std::int64_t loads = magnitude(step);
-  if (loads > lesser(width / 2, max_pick_step) || columns < width) return false;
-  const Line picks = Line::load_unaligned(table.lane_in_load[step + max_pick_step]);
-  const Line owners = Line::load_unaligned(table.load[step + max_pick_step]);
+  const bool backward = from.column_stride < 0;
+  const std::int64_t step = magnitude(from.column_stride) / static_cast<int>(sizeof(Word));
+  if (step > lesser(width, max_pick_step) || columns < width) return false;
+  const std::int64_t last = (step - 1) * (width - 1);
+  const std::int64_t second = lesser(width, last);
+  const std::int64_t third = lesser(2 * width, last);
+  const auto constant = [](std::int64_t value) NDARRAY_INLINE_LAMBDA { return Line(static_cast<Word>(value)); };
+  const Line numbers = lane_numbers<Line>();
+  const Line positions = (backward ? constant(width - 1) - numbers : numbers) * constant(step);
   for (std::int64_t row = 0; row < rows; ++row) {
     for (std::int64_t next = 0; next < columns; next += width) {
       const std::int64_t column = lesser(next, columns - width);
-      const auto* source = reinterpret_cast<const Word*>(from.at(row, step < 0 ? column + width - 1 : column));
-      Line line = xsimd::swizzle(Line::load_unaligned(source + (loads - 1) * (width - 1)), picks);
-      for (std::int64_t i = 0; i < loads - 1; ++i) {
-        const Line picked = xsimd::swizzle(Line::load_unaligned(source + i * width), picks);
-        line = xsimd::select(owners == Line(static_cast<Word>(i)), picked, line);
+      const auto* source = reinterpret_cast<const Word*>(from.at(row, backward ? column + width - 1 : column));
+      const auto pick = [&](std::int64_t start) NDARRAY_INLINE_LAMBDA {
+        return xsimd::swizzle(Line::load_unaligned(source + start),
+                              (positions - constant(start)) & constant(width - 1));
+      };
+      Line line = xsimd::select(positions < constant(last), pick(0), pick(last));
+      if (step > 2) {
+        line = xsimd::select(positions - constant(second) < constant(width), pick(second), line);
+        if (step > 3) line = xsimd::select(positions - constant(third) < constant(width), pick(third), line);
       }
       line.store_unaligned(reinterpret_cast<Word*>(to.at(row, column)));
     }

@@ -24,26 +24,39 @@ inline int transposed_axis(const Plan& plan, int inputs) {
   return 0;
 }
 
+/// Whether no operand needs staging anew for each tile, so that tiles can be large.
+inline bool is_direct(const Job& job, const Plan& plan, int row_axis, bool packed) {
+  for (int i = 0; i <= job.program.inputs; ++i) {
+    const std::int64_t column_stride = plan[0].strides[i];
+    const std::int64_t row_stride = plan[row_axis].strides[i];
+    const bool contiguous = column_stride == job.operands[i].itemsize;
+    const bool repeats = i < job.program.inputs && (packed ? row_stride : column_stride) == 0;
+    if (!repeats && !(contiguous && (!packed || row_stride == column_stride * plan[0].extent))) return false;
+  }
+  return true;
+}
+
 inline Tiling map_tiling(const Job& job, const Plan& plan) {
+  constexpr std::int64_t direct_tile_size = 16 * staged_tile_size;
   const std::int64_t width = plan[0].extent;
   if (width < short_row) {
     const int row_axis = width * plan[1].extent < short_row && plan.longest() != 0 ? plan.longest() : 1;
-    return {row_axis, 0, lesser(plan[row_axis].extent, staged_tile_size / width), width, true};
+    // A multiple of 32 rows, so that every pack starts as well aligned as the first.
+    const std::int64_t pack = (staged_tile_size / width) & -32;
+    const std::int64_t rows = lesser(plan[row_axis].extent, is_direct(job, plan, row_axis, true) ? 16 * pack : pack);
+    return {row_axis, 0, rows, width, lesser(rows, pack)};
   }
   if (const int row_axis = transposed_axis(plan, job.program.inputs)) {
-    const std::int64_t rows = lesser(plan[row_axis].extent, 64);
-    return {row_axis, 0, rows, lesser(width, (4 * staged_tile_size / rows) & -64), false};
+    // Each cache line of the transposed input is used up, and the other operands keep long runs. The tiles fit the
+    // second-level cache.
+    std::int64_t bytes = 0;
+    for (int i = 0; i <= job.program.inputs; ++i) bytes += job.operands[i].itemsize;
+    const std::int64_t rows = lesser(plan[row_axis].extent, larger(16, 64 / job.program.itemsize));
+    return {row_axis, 0, rows, lesser(width, larger(64, ((384 << 10) / bytes / rows) & -64))};
   }
-  bool direct = true;
-  bool filled = false;
-  for (int i = 0; i <= job.program.inputs; ++i) {
-    direct = direct && (job.operands[i].data == nullptr || plan[0].strides[i] == job.operands[i].itemsize);
-    filled = filled || (plan[0].strides[i] == 0 && plan[1].strides[i] != 0);
-  }
-  const std::int64_t size = direct ? 8 * staged_tile_size : staged_tile_size;
-  // An input that is constant along each row is filled in once for all the tiles of that row.
-  const std::int64_t columns = lesser(width, filled ? 256 : size);
-  return {1, 0, lesser(plan[1].extent, size / columns), columns, false};
+  const std::int64_t size = is_direct(job, plan, 1, false) ? direct_tile_size : staged_tile_size;
+  const std::int64_t columns = lesser(width, size);
+  return {1, 0, lesser(lesser(plan[1].extent, 64), size / columns), columns};
 }
 
 NDARRAY_NOINLINE inline void run_planned_map(const Job& job) {
@@ -64,12 +77,12 @@ NDARRAY_NOINLINE inline void run_planned_map(const Job& job) {
 inline constexpr int max_unplanned_inputs = 32;
 
 /// Finds the inputs' elements, if the loop is one kernel call of `size` elements on the calling thread.
-NDARRAY_INLINE bool needs_no_plan(const Job& job, std::int64_t size, const char** pointers) {
+NDARRAY_INLINE bool needs_no_plan(const Job& job, std::int64_t size, Stream* streams) {
   if (job.program.inputs > max_unplanned_inputs || threads_for(size, job.cost) > 1) return false;
   for (int i = 0; i < job.program.inputs; ++i) {
     const Layout& layout = *job.operands[i].layout;
     if (layout.size() != size || !layout.contiguous()) return false;
-    pointers[i] = job.operands[i].data;
+    streams[i] = {job.operands[i].data};
   }
   return true;
 }
@@ -78,9 +91,9 @@ NDARRAY_INLINE bool needs_no_plan(const Job& job, std::int64_t size, const char*
 NDARRAY_NOINLINE inline void run_map(const Job& job) {
   const Operand& out = job.operands[job.program.inputs];
   const std::int64_t size = out.layout->size();
-  const char* pointers[max_unplanned_inputs];
-  if (!out.layout->contiguous() || !needs_no_plan(job, size, pointers)) return run_planned_map(job);
-  if (job.program.kernel != nullptr) return job.program.kernel(job.formula, pointers, out.data, size);
+  Stream streams[max_unplanned_inputs];
+  if (!out.layout->contiguous() || !needs_no_plan(job, size, streams)) return run_planned_map(job);
+  if (job.program.kernel != nullptr) return job.program.kernel(job.formula, streams, out.data, size);
   std::memmove(out.data, job.operands[0].data, static_cast<std::size_t>(size * out.itemsize));
 }
 

@@ -37,7 +37,7 @@ class Reduction {
         reducer_(reducer),
         fused_(fused),
         plan_(plan),
-        tiling_(reduce_tiling(job, reducer, fused.along != nullptr, plan)),
+        tiling_(reduce_tiling(job, reducer, fused, plan)),
         across_(!plan[tiling_.column_axis].reduced),
         both_(!across_ && plan[tiling_.row_axis].reduced),
         chunks_(tiling_.count(plan, true)) {
@@ -145,16 +145,16 @@ NDARRAY_NOINLINE inline void run_reduction(const Job& job, const Reducer& reduce
   const Operand& out = job.operands[job.program.inputs];
   std::int64_t size = 1;
   for (const std::int64_t extent : shape) size *= extent;
-  const char* pointers[max_unplanned_inputs];
+  Stream streams[max_unplanned_inputs];
   // The cost is left out, so that the thread count cannot choose between two orders of summation.
   const Job serial{job.program, job.formula, job.operands, 0, true};
-  if (out.layout->size() != 1 || size > small_size || !needs_no_plan(serial, size, pointers)) {
+  if (out.layout->size() != 1 || size > small_size || !needs_no_plan(serial, size, streams)) {
     return Reduction::run(job, reducer, fused, shape);
   }
   alignas(64) char buffer[small_size * widest];
   alignas(64) char state[3][64 * widest];
   char* values = job.program.kernel != nullptr ? buffer : job.operands[0].data;
-  if (job.program.kernel != nullptr) job.program.kernel(job.formula, pointers, buffer, size);
+  if (job.program.kernel != nullptr) job.program.kernel(job.formula, streams, buffer, size);
   reducer.along({values, 0, job.program.itemsize}, 1, size, {state[0], sizeof state[0]});
   std::memcpy(out.data, state, static_cast<std::size_t>(out.itemsize));
 }

@@ -23,16 +23,16 @@ inline int reuse_axis(const Plan& plan, int inputs, int column_axis) {
   return -1;
 }
 
-inline Tiling reduce_tiling(const Job& job, const Reducer& reducer, bool can_fuse, const Plan& plan) {
+inline Tiling reduce_tiling(const Job& job, const Reducer& reducer, const FusedReducer& fusion, const Plan& plan) {
   const Plan::Axis& inner = plan[0];
   const int inputs = job.program.inputs;
   const int longest = plan.longest();
-  if (can_fuse) {
+  if (fusion.across != nullptr) {
     const int kept = plan.first(false);
     const int column_axis = plan[kept].extent >= short_row || plan[longest].reduced ? kept : longest;
     if (const int axis = reuse_axis(plan, inputs, column_axis); axis >= 0) {
       const std::int64_t columns = larger(64, (32768 / job.program.itemsize / inner.extent) & -64);
-      return {0, column_axis, inner.extent, lesser(plan[column_axis].extent, columns), false, true, axis};
+      return {0, column_axis, inner.extent, lesser(plan[column_axis].extent, columns), 1, true, axis};
     }
   }
 
@@ -50,7 +50,7 @@ inline Tiling reduce_tiling(const Job& job, const Reducer& reducer, bool can_fus
 
   const Plan::Axis& columns = plan[column_axis];
   const bool across = !columns.reduced;
-  const bool fused = can_fuse && columns.extent >= short_row;
+  const bool fused = (across ? fusion.across : fusion.along) != nullptr && columns.extent >= short_row;
   bool direct = (job.program.kernel == nullptr || fused) && (across || !plan[row_axis].reduced);
   for (int i = 0; i < inputs; ++i) direct = direct && columns.strides[i] == job.operands[i].itemsize;
   const std::int64_t size = !direct   ? 2 * staged_tile_size
@@ -60,8 +60,8 @@ inline Tiling reduce_tiling(const Job& job, const Reducer& reducer, bool can_fus
   const std::int64_t widest =
       across ? lesser(size / lesser(plan[row_axis].extent, 8), 2048) : lesser(size, reducer.max_columns);
   const std::int64_t width = lesser(columns.extent, widest);
-  const std::int64_t height = lesser(size / width, across ? max_rows_across : 512);
-  return {row_axis, column_axis, lesser(plan[row_axis].extent, height), width, !direct && width < short_row, fused};
+  const std::int64_t height = lesser(plan[row_axis].extent, lesser(size / width, across ? max_rows_across : 512));
+  return {row_axis, column_axis, height, width, !direct && width < short_row ? height : 1, fused};
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET

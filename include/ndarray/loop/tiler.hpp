@@ -10,7 +10,17 @@
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
-using Kernel = void (*)(const void* formula, const char* const* inputs, char* out, std::int64_t count);
+/// A kernel that needs buffers works through its elements in chunks of this many.
+inline constexpr std::int64_t chunk_size = 128;
+
+/// An input of a kernel: element i is at index `i & mask`. The mask is all ones, or zero for an input that is constant
+/// along the row. Such an input is still one chunk long, so it can be read a register or a chunk at a time.
+struct Stream {
+  const char* data;
+  std::int64_t mask = -1;
+};
+
+using Kernel = void (*)(const void* formula, const Stream* inputs, char* out, std::int64_t count);
 
 /// What the loops know of an expression's type.
 struct Program {
@@ -39,7 +49,7 @@ struct Tiling {
   int column_axis;
   std::int64_t rows;
   std::int64_t columns;
-  bool packed = false;    // One kernel call for the whole tile, in place of one for each row.
+  std::int64_t pack = 1;  // The rows that lie end to end, for one kernel call.
   bool fused = false;     // A FusedReducer reads the inputs, so the values need no buffer.
   int fastest_axis = -1;  // A kept axis to walk before the others, so that a staged input is reused.
 
@@ -65,8 +75,8 @@ class Tiler {
       : job_(job), plan_(plan), tiling_(tiling), count_(job.program.inputs + 1), scratch_(scratch_bytes()) {
     stages_ = scratch_.data<Stage>();
     values_ = reinterpret_cast<Grid*>(stages_ + count_);
-    pointers_ = reinterpret_cast<const char**>(values_ + count_);
-    char* buffer = reinterpret_cast<char*>(pointers_ + count_);
+    streams_ = reinterpret_cast<Stream*>(values_ + count_);
+    char* buffer = reinterpret_cast<char*>(streams_ + count_);
     for (int i = 0; i < count_; ++i) {
       buffer = align_up(buffer, cache_line_bytes);
       const std::int64_t bytes = buffer_bytes(i);
@@ -115,9 +125,8 @@ class Tiler {
     const Stage& last = stages_[count_ - 1];
     const std::int64_t itemsize = job_.program.itemsize;
     const Grid out = last.buffer != nullptr ? Grid{last.buffer, columns() * itemsize, itemsize} : last.source;
-    const std::int64_t height = tiling_.packed ? 1 : rows();
-    const std::int64_t width = tiling_.packed ? rows() * columns() : columns();
-    for (std::int64_t row = 0; row < height; ++row) {
+    for (std::int64_t row = 0, height = rows(); row < height; row += tiling_.pack) {
+      const std::int64_t width = lesser(tiling_.pack, height - row) * columns();
       // A long row's first few elements go apart, so that no later store straddles two cache lines.
       char* start = out.at(row, 0);
       const std::int64_t head = width * itemsize < 2048 ? 0 : (align_up(start, register_bytes) - start) / itemsize;
@@ -151,21 +160,32 @@ class Tiler {
     const std::int64_t itemsize = output ? job_.program.itemsize : job_.operands[i].itemsize;
     if (output && (job_.program.kernel == nullptr || tiling_.fused)) return 0;
     if (source.column_stride == 0 && tiling_.fused && !plan_[tiling_.column_axis].reduced) return 0;
-    const bool apart = tiling_.packed && tiling_.rows > 1 && source.row_stride != tiling_.columns * itemsize;
+    const bool apart = tiling_.pack > 1 && source.row_stride != tiling_.columns * itemsize;
     const bool staged = (output && job_.reduces) || source.column_stride != itemsize || apart;
-    return staged ? tiling_.rows * tiling_.columns * itemsize : 0;
+    return staged ? (!output && one_pack(source) ? tiling_.pack : tiling_.rows) *
+                        (!output && one_chunk(source) ? chunk_size : tiling_.columns) * itemsize
+                  : 0;
+  }
+
+  [[nodiscard]] bool one_chunk(const Grid& source) const {
+    return source.column_stride == 0 && job_.program.kernel != nullptr && tiling_.pack == 1 && !tiling_.fused;
+  }
+
+  [[nodiscard]] bool one_pack(const Grid& source) const {
+    return source.row_stride == 0 && tiling_.pack < tiling_.rows;
   }
 
   [[nodiscard]] std::int64_t scratch_bytes() const {
     std::int64_t bytes = 0;
     for (int i = 0; i < count_; ++i)
-      bytes += buffer_bytes(i) + std::int64_t{sizeof(Stage) + sizeof(Grid) + 8 + cache_line_bytes};
+      bytes += buffer_bytes(i) + std::int64_t{sizeof(Stage) + sizeof(Grid) + sizeof(Stream) + cache_line_bytes};
     return bytes;
   }
 
   NDARRAY_NOINLINE void run_kernel(const Grid& out, std::int64_t row, std::int64_t begin, std::int64_t end) {
-    for (int i = 0; i < count_ - 1; ++i) pointers_[i] = values_[i].at(row, begin);
-    job_.program.kernel(job_.formula, pointers_, out.at(row, begin), end - begin);
+    for (int i = 0; i < count_ - 1; ++i)
+      streams_[i] = {values_[i].at(row, begin), values_[i].column_stride == 0 ? 0 : -1};
+    job_.program.kernel(job_.formula, streams_, out.at(row, begin), end - begin);
   }
 
   [[nodiscard]] std::int64_t left(int axis, std::int64_t step) const {
@@ -183,9 +203,14 @@ class Tiler {
     if (stage.buffer == nullptr) return;
     if (stage.held == stage.source.data && stage.held_columns == width && stage.held_rows >= height) return;
     const std::int64_t itemsize = job_.operands[i].itemsize;
-    const bool one_row = stage.source.row_stride == 0 && !tiling_.packed;
-    values_[i] = {stage.buffer, one_row ? 0 : width * itemsize, itemsize};
-    job_.program.copy_routine(itemsize)(values_[i], stage.source, one_row ? 1 : height, width);
+    const bool shared = one_pack(stage.source);
+    const bool repeated = one_chunk(stage.source);
+    const std::int64_t length = repeated ? chunk_size : width;
+    values_[i] = {stage.buffer, length * itemsize, itemsize};
+    job_.program.copy_routine(itemsize)(values_[i], stage.source, shared ? lesser(tiling_.pack, height) : height,
+                                        length);
+    if (shared) values_[i].row_stride = 0;
+    if (repeated) values_[i].column_stride = 0;
     stage.held = stage.source.data;
     stage.held_rows = height;
     stage.held_columns = width;
@@ -199,7 +224,7 @@ class Tiler {
   Scratch scratch_;
   Stage* stages_;
   Grid* values_;
-  const char** pointers_;
+  Stream* streams_;
   std::uint8_t order_[max_rank + 2];
   std::int64_t index_[max_rank + 2];
 };

@@ -1,5 +1,5 @@
 // Folds that compute a formula's values in registers and never store them. They are compiled for each expression, so
-// only cheap formulas of one element size get them: for the others, the trip through a buffer costs little.
+// only cheap formulas of one lane width get them: for the others, the trip through a buffer costs little.
 #pragma once
 
 #include <ndarray/engine/cpu/fold.hpp>
@@ -15,11 +15,10 @@
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
 
-/// One loop computes it all, and each input fills one register. Truth values and complex numbers fail the size test,
-/// except among bytes.
+/// One loop with no buffers computes it all.
 template <class F, class T = typename F::value_type>
-concept FitsRegisters = lane::Reals<T> && sizeof(T) > 1 && !F::any_hoistable && Fusion<F>::loop_width == sizeof(T) &&
-                        Fusion<F>::input_sizes == sizeof(T) && Fusion<F>::argument_bytes(sizeof(T)) == 0;
+concept FitsRegisters = lane::Reals<T> && !F::any_hoistable && Fusion<F>::loop_width == sizeof(T) &&
+                        Fusion<F>::argument_bytes(sizeof(T)) == 0;
 
 template <class Kind, class F>
 struct Fused {
@@ -33,16 +32,16 @@ struct Fused<Fold<Op>, F> {
   using Word = Unsigned<sizeof(T)>;
   static constexpr std::size_t inputs = F::inputs;
 
-  NDARRAY_INLINE static auto values_at(const F& formula, const char* const* pointers) {
-    Chunk chunk{pointers, 0, 0, nullptr};
+  NDARRAY_INLINE static auto values_at(const F& formula, const Stream* streams) {
+    Chunk chunk{streams, 0, 0, nullptr};
     return call_source<Fusion<F>::loop_width, 0>(formula, chunk);
   }
 
   static void along(const void* erased, const Grid* tiles, std::int64_t rows, std::int64_t columns, States states) {
     fold_row_registers<Op>(rows, states.plane<T>(0), [&](std::int64_t row) NDARRAY_INLINE_LAMBDA {
-      const char* pointers[inputs];
-      unroll<inputs>([&](auto i) NDARRAY_INLINE_LAMBDA { pointers[i] = tiles[i].at(row, 0); });
-      return fold_row<Op, T>(columns, values_at(*static_cast<const F*>(erased), pointers));
+      Stream streams[inputs];
+      unroll<inputs>([&](auto i) NDARRAY_INLINE_LAMBDA { streams[i] = {tiles[i].at(row, 0)}; });
+      return fold_row<Op, T>(columns, values_at(*static_cast<const F*>(erased), streams));
     });
   }
 
@@ -64,9 +63,10 @@ struct Fused<Fold<Op>, F> {
         }
       });
       unroll<Width>([&](auto k) NDARRAY_INLINE_LAMBDA {
-        const char* pointers[inputs];
-        unroll<inputs>([&](auto i) NDARRAY_INLINE_LAMBDA { pointers[i] = reinterpret_cast<const char*>(&held[i][k]); });
-        totals[k] = Op()(totals[k], values_at(formula, pointers)(Full{0}));
+        Stream streams[inputs];
+        unroll<inputs>([&](auto i)
+                           NDARRAY_INLINE_LAMBDA { streams[i] = {reinterpret_cast<const char*>(&held[i][k])}; });
+        totals[k] = Op()(totals[k], values_at(formula, streams)(Full{0}));
       });
     }
     unroll<Width>([&](auto k) NDARRAY_INLINE_LAMBDA { store(out + k * lanes<T>, Full{at.start}, totals[k]); });
@@ -85,7 +85,11 @@ struct Fused<Fold<Op>, F> {
     }
   }
 
-  static constexpr FusedReducer reducer{along, across};
+  /// `across` needs each input to fill a register. Truth values do not, even among bytes.
+  static constexpr FusedReducer reducer = [] {
+    if constexpr (Fusion<F>::input_sizes == sizeof(T) && sizeof(T) > 1) return FusedReducer{along, across};
+    return FusedReducer{along, nullptr};
+  }();
 };
 
 }  // namespace cpu

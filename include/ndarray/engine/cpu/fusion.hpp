@@ -1,10 +1,13 @@
 // Which parts of a formula share one SIMD loop. A loop has one lane width. A call of another width, or one with no SIMD
-// form, runs first over a short chunk, and the loop then reads its values like an input.
+// form, runs first over a short chunk, and the loop then reads its values like an input. So does a costly call, which
+// may have been computed beforehand.
 #pragma once
 
 #include <ndarray/core/batch.hpp>
 #include <ndarray/core/dtype.hpp>
+#include <ndarray/engine/cast.hpp>
 #include <ndarray/engine/formula.hpp>
+#include <ndarray/loop/tiler.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,8 +16,6 @@
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
-
-inline constexpr std::int64_t chunk_size = 256;
 
 /// The width of a loop over single elements.
 inline constexpr int scalar_loop = -1;
@@ -37,11 +38,18 @@ constexpr int first_nonzero(std::initializer_list<int> widths) {
   return 0;
 }
 
+/// The conversion of an input to a wider type, which a load can do.
+template <class F>
+inline constexpr bool widens = false;
+template <lane::Reals To, lane::Reals From>
+inline constexpr bool widens<Call<Cast<To>, std::index_sequence<0>, Input<From>>> =
+    HasRegister<To> && HasRegister<From> && sizeof(From) < sizeof(To) && (Integer<From> || Floating<To>);
+
 template <class F>
 struct Fusion {
   static constexpr bool numeric = Number<typename F::value_type>;
   /// The bitwise or of the element sizes that its inputs can have.
-  static constexpr unsigned input_sizes = F::inputs * sizeof(typename F::value_type);
+  static constexpr unsigned input_sizes = F::inputs > 0 ? sizeof(typename F::value_type) : 0;
   static constexpr int preferred_width = 0;
   static constexpr std::size_t buffer_bytes(int /*width*/) { return 0; }
 };
@@ -54,7 +62,7 @@ struct Fusion<Call<Op, Indices, Args...>> {
   static constexpr unsigned input_sizes = ((F::hoistable ? unsigned{sizeof(T)} : 0U) | ... | Fusion<Args>::input_sizes);
 
   static constexpr int own_width = first_nonzero({lane_width<T>, lane_width<typename Args::value_type>...});
-  static constexpr bool vectorised = requires(const Op& op) {
+  static constexpr bool vectorised = widens<F> || requires(const Op& op) {
     requires(HasRegister<T> && ... && HasRegister<typename Args::value_type>);
     requires((lane_width<typename Args::value_type> == 0 || lane_width<typename Args::value_type> == own_width) && ...);
     op(std::declval<Lanes<typename Args::value_type, own_width == 0 ? 1 : own_width>>()...);
@@ -64,7 +72,7 @@ struct Fusion<Call<Op, Indices, Args...>> {
   static constexpr int loop_width = vectorised ? first_nonzero({preferred_width, 1}) : scalar_loop;
 
   static constexpr bool joins(int width) {
-    return vectorised && width != scalar_loop && (own_width == 0 || own_width == width);
+    return vectorised && !F::hoistable && width != scalar_loop && (own_width == 0 || own_width == width);
   }
   static constexpr std::size_t argument_bytes(int width) { return (Fusion<Args>::buffer_bytes(width) + ...); }
   static constexpr std::size_t buffer_bytes(int width) {

@@ -20,6 +20,22 @@ template <class F, class Out>
 inline constexpr Program program{kernel_for<F>(), copy_routine<Fusion<F>::input_sizes | sizeof(Out)>, F::inputs,
                                  sizeof(typename F::value_type)};
 
+/// The call with its costly arguments, at any depth, read as inputs. Clears `valid` unless they all are hoisted.
+template <class Op, std::size_t... I, class... Args>
+NDARRAY_INLINE auto without_hoisted(const Call<Op, std::index_sequence<I...>, Args...>& call, bool& valid) {
+  const auto argument = [&]<class F>(const F& formula) NDARRAY_INLINE_LAMBDA {
+    if constexpr (!F::any_hoistable) {
+      return formula;
+    } else if constexpr (F::hoistable) {
+      valid = valid && formula.hoisted;
+      return Input<typename F::value_type, F::inputs>();
+    } else {
+      return without_hoisted(formula, valid);
+    }
+  };
+  return Apply<Op, decltype(argument(item<I>(call.args)))...>{call.op, {{argument(item<I>(call.args))}...}};
+}
+
 template <class F>
 NDARRAY_INLINE int thread_cost(const F& formula) {
   return formula.parallel() ? F::cost + 1 : 0;
@@ -30,6 +46,11 @@ NDARRAY_INLINE int thread_cost(const F& formula) {
 template <class F>
   requires cpu::Fusion<F>::numeric
 NDARRAY_INLINE void map_on(CpuEngine /*engine*/, const F& formula, const Operand* operands) {
+  if constexpr (requires { requires F::any_hoistable && !F::hoistable && !F::opaque && F::inputs > 1; }) {
+    bool all_hoisted = true;
+    const auto rest = cpu::without_hoisted(formula, all_hoisted);
+    if (all_hoisted) return map_on(CpuEngine(), rest, operands);
+  }
   run_map({cpu::program<F, typename F::value_type>, &formula, operands, cpu::thread_cost(formula), false});
 }
 

@@ -50,19 +50,28 @@ struct Reduce<Fold<Op>, T> {
     fold_rows<Op>(rows, columns, states.plane<T>(0), read);
   }
 
-  /// Long rows are read a few at a time, since the processor prefetches only a few streams well.
+  /// Long rows are read four at a time: the processor prefetches only a few streams well, and only from a short loop.
   static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<T> read{tile};
+    const Op op;
     T* totals = states.plane<T>(0);
-    const std::int64_t band = columns >= 8 * lanes<T> ? 4 : rows;
-    for (std::int64_t first = 0; first < rows; first += band) {
-      const std::int64_t end = lesser(first + band, rows);
-      for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA {
-        const Full all{at.start};
-        const Batch<T> total =
-            fold_registers<Op, T>(first, end, [&](std::int64_t row) NDARRAY_INLINE_LAMBDA { return read(row, at); });
-        store(totals, all, first == 0 ? total : Op()(load(totals, all), total));
-      });
+    const std::int64_t banded = columns >= 8 * lanes<T> ? columns & -lanes<T> : 0;
+    for (Full at{0}; at.start < banded; at.start += lanes<T>) store(totals, at, identity<Op, T>());
+    for (std::int64_t row = 0; banded > 0 && row < rows; row += row + 4 <= rows ? 4 : 1) {
+      if (row + 4 <= rows) {
+        for (Full at{0}; at.start < banded; at.start += lanes<T>) {
+          const Batch<T> four = op(op(read(row, at), read(row + 1, at)), op(read(row + 2, at), read(row + 3, at)));
+          store(totals, at, op(load(totals, at), four));
+        }
+      } else {
+        for (Full at{0}; at.start < banded; at.start += lanes<T>)
+          store(totals, at, op(load(totals, at), read(row, at)));
+      }
+    }
+    for (std::int64_t start = banded; start < columns; start += lanes<T>) {
+      const Part at{start, lesser(lanes<T>, columns - start)};
+      store(totals, Full{start},
+            fold_registers<Op, T>(0, rows, [&](std::int64_t row) NDARRAY_INLINE_LAMBDA { return read(row, at); }));
     }
   }
 

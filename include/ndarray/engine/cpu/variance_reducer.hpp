@@ -37,6 +37,7 @@ struct Moments {
 template <class T>
 struct Reduce<SquaredDeviations, T> {
   using V = Batch<T>;
+  static constexpr std::int64_t band = 8;
 
   static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<T> read{tile};
@@ -55,31 +56,35 @@ struct Reduce<SquaredDeviations, T> {
 
   /// The sum of squares less the squared sum. Measured from one of its own elements, a run of n loses at most a factor
   /// n to that cancellation, so runs are short.
-  static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
-    constexpr std::int64_t band = 8;
-    const TileReader<T> read{tile};
-    for (std::int64_t first = 0; first < rows; first += band) {
-      const std::int64_t end = lesser(first + band, rows);
-      const T each = 1 / static_cast<T>(end - first);
-      const T share = static_cast<T>(end - first) / static_cast<T>(end);
-      for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA {
-        const V origin = read(first, at);
-        V sum = origin - origin;  // Zero, unless it is not finite.
-        V squares(0);
-        for (std::int64_t row = first + 1; row < end; ++row) {
-          const V offset = read(row, at) - origin;
-          sum += offset;
-          squares += offset * offset;
-        }
-        // Where the squares overflow, the answer is infinity, and not the NaN of infinity less infinity.
-        const V excess = lane::select(squares == V(std::numeric_limits<T>::infinity()), sum - sum, sum * (sum * each));
-        const Moments<T> run{squares - excess, origin, sum * each};
-        if (first == 0) return run.to(states, Full{at.start});
-        auto total = Moments<T>::from(states, Full{at.start});
-        total.append(run, static_cast<T>(first), share);
-        total.to(states, Full{at.start});
+  template <std::size_t Rows>
+  NDARRAY_NOINLINE static void append_rows(const TileReader<T> read, std::int64_t first, std::int64_t columns,
+                                           States states) {
+    const T each = T{1} / Rows;
+    const auto count = static_cast<T>(first);
+    const T share = Rows / (count + Rows);
+    for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA {
+      const V origin = read(first, at);
+      V sum = origin - origin;  // Zero, unless it is not finite.
+      V squares = sum;
+      unroll<Rows - 1>([&](auto i) NDARRAY_INLINE_LAMBDA {
+        const V offset = read(first + 1 + i, at) - origin;
+        sum += offset;
+        squares += offset * offset;
       });
-    }
+      // Where the squares overflow, the answer is infinity, and not the NaN of infinity less infinity.
+      const V excess = lane::select(squares == V(std::numeric_limits<T>::infinity()), sum - sum, sum * (sum * each));
+      const Moments<T> run{squares - excess, origin, sum * each};
+      if (first == 0) return run.to(states, Full{at.start});
+      auto total = Moments<T>::from(states, Full{at.start});
+      total.append(run, count, share);
+      total.to(states, Full{at.start});
+    });
+  }
+
+  static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
+    std::int64_t row = 0;
+    for (; row + band <= rows; row += band) append_rows<band>({tile}, row, columns, states);
+    for (; row < rows; ++row) append_rows<1>({tile}, row, columns, states);
   }
 
   static void merge(States left, States right, std::int64_t outputs, std::int64_t left_count,
