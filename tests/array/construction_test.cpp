@@ -1,5 +1,6 @@
 #include <array>
 #include <list>
+#include <ranges>
 #include <string>
 
 #include "support/expect.hpp"

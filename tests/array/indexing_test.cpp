@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "support/expect.hpp"
 #include "support/layouts.hpp"

@@ -29,7 +29,9 @@ def special_values(name):
         return np.array([0, 1, 3, info.bits, info.min, info.max, *others], dtype)
     if dtype.kind == "f":
         info = np.finfo(dtype)
-        return np.array([0, -0.0, 0.3, -0.5, 2.5, -7, info.max, info.smallest_subnormal, np.inf, -np.inf, np.nan], dtype)
+        return np.array(
+            [0, -0.0, 0.3, -0.5, 2.5, -7, info.max, info.smallest_subnormal, np.inf, -np.inf, np.nan], dtype
+        )
     return np.array([0, 2, 1j, 1.5 - 2j, 1.5 + 0.25j, -3 + 4j], dtype)
 
 

@@ -22,7 +22,7 @@ void assign_node(const char* function, const Operand& target, const Node& node, 
   Lowered lowered(node);
   const std::int64_t size = target.layout->size();
   bool broadcast = false;
-  if (!node.uniform || Formula::inputs == 0 || lowered.operands[0].layout->shape() != target.layout->shape()) {
+  if (!is_uniform(node) || lowered.operands[0].layout->shape() != target.layout->shape()) {
     const Shape shape = broadcast_shape(lowered.operands, Formula::inputs);
     check_broadcasts_to(function, shape, target.layout->shape(), extra_unit_axes);
     broadcast = Formula::any_hoistable && checked_size(function, shape) <= size / 4;
@@ -42,8 +42,7 @@ void assign(const char* function, const Operand& target, Source&& source, bool e
   if constexpr (ArrayLike<Source>) {
     constexpr bool allowed = SameKind<ElementOf<Source>, T>;
     static_assert(allowed, "these elements do not convert to the target's as `same_kind`: use nd::astype<T>");
-    if constexpr (allowed)
-      assign_node(function, target, node_as<T>(function, std::forward<Source>(source)), extra_unit_axes);
+    if constexpr (allowed) assign_node(function, target, node_in<T>(std::forward<Source>(source)), extra_unit_axes);
   } else {
     constexpr bool allowed = LiteralFor<std::remove_cvref_t<Source>, T>;
     static_assert(allowed, "this value is neither an array nor a scalar that the target's element type can hold");

@@ -96,9 +96,8 @@ struct Access {
     return view.window_.hold;
   }
   template <class T>
-  NDARRAY_INLINE static Hold release(NDArray<T>& array) {
-    array.shape_ = Shape(0);
-    return std::move(array.hold_);
+  NDARRAY_NOINLINE static Hold release(NDArray<T>& array) {
+    return NDArray<T>(std::move(array)).hold_;
   }
   template <class V>
   NDARRAY_INLINE static auto& window(V& view) {

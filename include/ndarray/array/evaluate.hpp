@@ -26,7 +26,7 @@ class Lowered {
   /// `size` is the size of the node.
   NDARRAY_INLINE void hoist(const Node& node, std::int64_t size) {
     if constexpr (Formula::any_hoistable && Formula::inputs > 1) {
-      if (!node.uniform) hoist_arguments<0>(node, formula, size);
+      if (!is_uniform(node)) hoist_arguments<0>(node, formula, size);
     }
   }
 
@@ -67,24 +67,44 @@ class Lowered {
   Hold hoisted_[Formula::any_hoistable ? unsigned{Formula::inputs} : 1U];
 };
 
+/// An array of the inputs' broadcast shape, which it lists after them as the output.
+template <class T>
+NDARRAY_NOINLINE NDArray<T> new_result(Operand* operands, int inputs, bool uniform, Order order) {
+  NDArray<T> result = uniform ? Access::make<NDArray<T>>("eval", operands->layout->shape(), order)
+                              : Access::make<NDArray<T>>("eval", broadcast_shape(operands, inputs), order);
+  operands[inputs] = operand_of(result);
+  return result;
+}
+
 template <class Engine, class Node>
 NDArray<ValueOf<Node>> evaluate_node(const Node& node, Order order) {
-  using Array = NDArray<ValueOf<Node>>;
   constexpr int inputs = Node::Formula::inputs;
   Lowered lowered(node);
-  Array result = inputs > 0 && node.uniform
-                     ? Access::make<Array>("eval", lowered.operands[0].layout->shape(), order)
-                     : Access::make<Array>("eval", broadcast_shape(lowered.operands, inputs), order);
-  if (result.size() > 0) {
-    lowered.hoist(node, result.size());
-    ArrayEx::map<Engine>(lowered.formula, lowered.with_output(operand_of(result)));
+  auto result = new_result<ValueOf<Node>>(lowered.operands, inputs, is_uniform(node), order);
+  if (const std::int64_t size = lowered.operands[inputs].layout->size(); size > 0) {
+    lowered.hoist(node, size);
+    ArrayEx::map<Engine>(lowered.formula, lowered.operands);
   }
+  return result;
+}
+
+/// For a node whose arrays are small, whole and alike.
+template <class Node>
+NDARRAY_INLINE NDArray<ValueOf<Node>> evaluate_small(const Node& node) {
+  Lowered lowered(node);
+  const Layout& layout = *lowered.operands->layout;
+  auto result = Access::make<NDArray<ValueOf<Node>>>(layout);
+  ArrayEx::map_small(lowered.formula, lowered.with_output(make_operand(result.data(), layout)));
   return result;
 }
 
 template <class T, ArrayLike X>
 NDArray<T> evaluate(X&& x, Order order) {
-  return evaluate_node(node_as<T>("eval", std::forward<X>(x)), order);
+  const auto& node = node_in<T>(std::forward<X>(x));
+  if constexpr (Number<T>) {
+    if (node.likeness() > Likeness::one_shape && order == Order::C) return evaluate_small(node);
+  }
+  return evaluate_node(node, order);
 }
 
 /// The value of an expression whose operands are all scalars.

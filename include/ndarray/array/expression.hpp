@@ -93,6 +93,17 @@ NDARRAY_INLINE auto node_as(const char* function, X&& x) {
   }
 }
 
+/// The same for use within the caller's statement, so an expression's node stays where it is.
+template <class T, ArrayLike X>
+NDARRAY_INLINE decltype(auto) node_in(X&& x) {
+  if constexpr (Lazy<X> && std::same_as<ElementOf<X>, T>) {
+    refuse_named_lazy<X>();
+    return (x.node);
+  } else {
+    return node_as<T>("eval", std::forward<X>(x));
+  }
+}
+
 /// `op` on the arguments, each converted to its type in Types.
 template <class... Types, class Op, class... X>
 NDARRAY_INLINE auto make_expression(Op op, X&&... x) {

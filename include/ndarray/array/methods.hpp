@@ -48,53 +48,57 @@ void all(), any(), argmax(), argmin(), astype(), clip(), conj(), copy(), imag(),
     return name<DType>(static_cast<Self REF>(*this), axes, options);                   \
   }
 
-#define NDARRAY_METHODS(REF)                                                                                           \
-  template <class... I, class = Target>                                                                                \
-  NDARRAY_INLINE decltype(auto) operator()(const I&... indices) REF {                                                  \
-    return index(static_cast<Self REF>(*this), indices...);                                                            \
-  }                                                                                                                    \
-  template <class I, class = Target>                                                                                   \
-  NDARRAY_INLINE decltype(auto) operator[](const I& position) REF {                                                    \
-    return index(static_cast<Self REF>(*this), position);                                                              \
-  }                                                                                                                    \
-  template <class = Target>                                                                                            \
-  [[nodiscard]] auto item() REF {                                                                                      \
-    return only_element(static_cast<Self REF>(*this));                                                                 \
-  }                                                                                                                    \
-  template <class = Target>                                                                                            \
-  [[nodiscard]] auto flat() REF {                                                                                      \
-    return Flat(as_view(static_cast<Self REF>(*this)));                                                                \
-  }                                                                                                                    \
-  template <class To, class = Target>                                                                                  \
-  [[nodiscard]] auto astype() REF {                                                                                    \
-    using later::astype;                                                                                               \
-    return astype<To>(static_cast<Self REF>(*this));                                                                   \
-  }                                                                                                                    \
-  template <class Low, class High, class = Target>                                                                     \
-  [[nodiscard]] auto clip(Low&& low, High&& high)                                                                      \
-      REF NDARRAY_FORWARD(clip, REF, std::forward<Low>(low), std::forward<High>(high)) template <class = Target>       \
-      [[nodiscard]] auto flatten(const OrderOptions& options = {}) REF {                                               \
-    return flat_copy(static_cast<Self REF>(*this), options.order);                                                     \
-  }                                                                                                                    \
-  template <class = Target>                                                                                            \
-  [[nodiscard]] auto T() REF NDARRAY_FORWARD(transpose, REF) NDARRAY_METHOD(transpose, REF, ()) NDARRAY_METHOD(        \
-      transpose, REF, (const Shape& axes), axes) NDARRAY_METHOD(swapaxes, REF, (Int first, Int second), first, second) \
-      NDARRAY_METHOD(squeeze, REF, ()) NDARRAY_METHOD(squeeze, REF, (const Shape& axes), axes)                         \
-          NDARRAY_METHOD(reshape, REF, (const Shape& shape, const ReshapeOptions& options = {}), shape, options)       \
-              NDARRAY_METHOD(ravel, REF, (const OrderOptions& options = {}), options)                                  \
-                  NDARRAY_METHOD(copy, REF, (const OrderOptions& options = {}), options) NDARRAY_METHOD(real, REF, ()) \
-                      NDARRAY_METHOD(imag, REF, ()) NDARRAY_METHOD(conj, REF, ())                                      \
-                          NDARRAY_REDUCTION(sum, REF, ScalarOptions, ReduceOptions)                                    \
-                              NDARRAY_REDUCTION(prod, REF, ScalarOptions, ReduceOptions)                               \
-                                  NDARRAY_REDUCTION(mean, REF, ScalarOptions, ReduceOptions) NDARRAY_REDUCTION(        \
-                                      var, REF, ScalarVarianceOptions, VarianceOptions)                                \
-                                      NDARRAY_REDUCTION(std, REF, ScalarVarianceOptions, VarianceOptions)              \
-                                          NDARRAY_REDUCTION(min, REF, ScalarOptions, ReduceOptions) NDARRAY_REDUCTION( \
-                                              max, REF, ScalarOptions, ReduceOptions)                                  \
-                                              NDARRAY_REDUCTION(argmin, REF, ScalarOptions, ReduceOptions)             \
-                                                  NDARRAY_REDUCTION(argmax, REF, ScalarOptions, ReduceOptions)         \
-                                                      NDARRAY_REDUCTION(all, REF, ScalarOptions, ReduceOptions)        \
-                                                          NDARRAY_REDUCTION(any, REF, ScalarOptions, ReduceOptions)
+// clang-format off
+#define NDARRAY_METHODS(REF)                                                                                  \
+  template <class... I, class = Target>                                                                       \
+  NDARRAY_INLINE decltype(auto) operator()(const I&... indices) REF {                                         \
+    return index(static_cast<Self REF>(*this), indices...);                                                   \
+  }                                                                                                           \
+  template <class I, class = Target>                                                                          \
+  NDARRAY_INLINE decltype(auto) operator[](const I& position) REF {                                           \
+    return index(static_cast<Self REF>(*this), position);                                                     \
+  }                                                                                                           \
+  template <class = Target>                                                                                   \
+  [[nodiscard]] auto item() REF { return only_element(static_cast<Self REF>(*this)); }                        \
+  template <class = Target>                                                                                   \
+  [[nodiscard]] auto flat() REF { return Flat(as_view(static_cast<Self REF>(*this))); }                       \
+  template <class To, class = Target>                                                                         \
+  [[nodiscard]] auto astype() REF {                                                                           \
+    using later::astype;                                                                                      \
+    return astype<To>(static_cast<Self REF>(*this));                                                          \
+  }                                                                                                           \
+  template <class Low, class High, class = Target>                                                            \
+  [[nodiscard]] auto clip(Low&& low, High&& high) REF                                                         \
+    NDARRAY_FORWARD(clip, REF, std::forward<Low>(low), std::forward<High>(high))                              \
+  template <class = Target>                                                                                   \
+  [[nodiscard]] auto flatten(const OrderOptions& options = {}) REF {                                          \
+    return flat_copy(static_cast<Self REF>(*this), options.order);                                            \
+  }                                                                                                           \
+  template <class = Target>                                                                                   \
+  [[nodiscard]] auto T() REF NDARRAY_FORWARD(transpose, REF)                                                  \
+  NDARRAY_METHOD(transpose, REF, ())                                                                          \
+  NDARRAY_METHOD(transpose, REF, (const Shape& axes), axes)                                                   \
+  NDARRAY_METHOD(swapaxes, REF, (Int first, Int second), first, second)                                       \
+  NDARRAY_METHOD(squeeze, REF, ())                                                                            \
+  NDARRAY_METHOD(squeeze, REF, (const Shape& axes), axes)                                                     \
+  NDARRAY_METHOD(reshape, REF, (const Shape& shape, const ReshapeOptions& options = {}), shape, options)      \
+  NDARRAY_METHOD(ravel, REF, (const OrderOptions& options = {}), options)                                     \
+  NDARRAY_METHOD(copy, REF, (const OrderOptions& options = {}), options)                                      \
+  NDARRAY_METHOD(real, REF, ())                                                                               \
+  NDARRAY_METHOD(imag, REF, ())                                                                               \
+  NDARRAY_METHOD(conj, REF, ())                                                                               \
+  NDARRAY_REDUCTION(sum, REF, ScalarOptions, ReduceOptions)                                                   \
+  NDARRAY_REDUCTION(prod, REF, ScalarOptions, ReduceOptions)                                                  \
+  NDARRAY_REDUCTION(mean, REF, ScalarOptions, ReduceOptions)                                                  \
+  NDARRAY_REDUCTION(var, REF, ScalarVarianceOptions, VarianceOptions)                                         \
+  NDARRAY_REDUCTION(std, REF, ScalarVarianceOptions, VarianceOptions)                                         \
+  NDARRAY_REDUCTION(min, REF, ScalarOptions, ReduceOptions)                                                   \
+  NDARRAY_REDUCTION(max, REF, ScalarOptions, ReduceOptions)                                                   \
+  NDARRAY_REDUCTION(argmin, REF, ScalarOptions, ReduceOptions)                                                \
+  NDARRAY_REDUCTION(argmax, REF, ScalarOptions, ReduceOptions)                                                \
+  NDARRAY_REDUCTION(all, REF, ScalarOptions, ReduceOptions)                                                   \
+  NDARRAY_REDUCTION(any, REF, ScalarOptions, ReduceOptions)
+// clang-format on
 
 inline namespace NDARRAY_TARGET {
 template <ArrayLike X>

@@ -52,12 +52,14 @@ class NDArray : public detail::Methods<NDArray<T>> {
       for (std::int64_t i = 0; i < size(); ++i) data()[i] = other.data()[i];
     }
   }
-  NDArray(NDArray&& other) noexcept { swap(*this, other); }
+  NDARRAY_NOINLINE NDArray(NDArray&& other) noexcept : hold_(std::move(other.hold_)), shape_(std::move(other.shape_)) {
+    other.shape_.push_back(0);
+  }
   NDArray& operator=(NDArray other) & noexcept {
     swap(*this, other);
     return *this;
   }
-  ~NDArray() = default;
+  NDARRAY_NOINLINE ~NDArray() = default;
 
   template <detail::LiteralFor<T> S>
     requires(!ArrayLike<S>)
@@ -120,9 +122,12 @@ class NDArray : public detail::Methods<NDArray<T>> {
  private:
   friend detail::Access;
 
-  NDARRAY_INLINE NDArray(detail::Access /*key*/, const char* function, const Shape& shape, Order order,
-                         bool zeroed = false)
+  NDARRAY_NOINLINE NDArray(detail::Access /*key*/, const char* function, const Shape& shape, Order order,
+                           bool zeroed = false)
       : hold_(detail::new_storage<T>(function, shape, order, zeroed)), shape_(shape) {}
+
+  NDArray(detail::Access /*key*/, const detail::Layout& model)
+      : hold_(detail::new_storage_like(model, sizeof(T))), shape_(model.shape()) {}
 
   detail::Hold hold_;
   Shape shape_ = 0;  // Also in the buffer. A reference to this copy stays valid when the array is assigned to.

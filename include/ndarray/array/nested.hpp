@@ -6,7 +6,7 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <ranges>
+#include <iterator>
 #include <string_view>
 #include <type_traits>
 

@@ -14,9 +14,8 @@ namespace nd::detail::inline NDARRAY_TARGET {
 template <class T>
 struct ArrayLeaf {
   using Formula = Input<T>;
-  static constexpr bool uniform = true;
   [[nodiscard]] NDARRAY_INLINE Formula formula() const { return {}; }
-  [[nodiscard]] NDARRAY_INLINE const Shape* first_shape() const { return &hold->layout.shape(); }
+  [[nodiscard]] NDARRAY_INLINE Likeness likeness() const { return hold->layout.likeness(); }
   NDARRAY_INLINE void list(Operand* inputs) const { *inputs = make_operand(static_cast<T*>(hold->data), hold->layout); }
   Hold hold;
 };
@@ -24,9 +23,8 @@ struct ArrayLeaf {
 template <class T>
 struct ViewLeaf {
   using Formula = Input<T>;
-  static constexpr bool uniform = true;
   [[nodiscard]] NDARRAY_INLINE Formula formula() const { return {}; }
-  [[nodiscard]] NDARRAY_INLINE const Shape* first_shape() const { return &window.layout.shape(); }
+  [[nodiscard]] NDARRAY_INLINE Likeness likeness() const { return window.layout.likeness(); }
   NDARRAY_INLINE void list(Operand* inputs) const {
     *inputs = make_operand(static_cast<T*>(window.data), window.layout);
   }
@@ -36,9 +34,8 @@ struct ViewLeaf {
 template <class T>
 struct ScalarLeaf {
   using Formula = Constant<T>;
-  static constexpr bool uniform = true;
   [[nodiscard]] NDARRAY_INLINE Formula formula() const { return {value}; }
-  [[nodiscard]] NDARRAY_INLINE const Shape* first_shape() const { return nullptr; }
+  [[nodiscard]] NDARRAY_INLINE Likeness likeness() const { return Likeness::none; }
   NDARRAY_INLINE void list(Operand* /*inputs*/) const {}
   T value;
 };
@@ -55,8 +52,13 @@ NDARRAY_NOINLINE inline Shape broadcast_shape(const Operand* inputs, int count) 
 }
 
 /// Throws unless the arguments of a function broadcast together. `counts` says how many inputs each has.
-NDARRAY_NOINLINE inline void check_broadcast(const char* function, const Operand* inputs,
-                                             std::initializer_list<int> counts) {
+NDARRAY_NOINLINE inline Likeness check_broadcast(const char* function, const Operand* inputs,
+                                                 std::initializer_list<int> counts) {
+  int total = 0;
+  for (const int count : counts) total += count;
+  int alike = 1;
+  while (alike < total && inputs[alike].layout->shape() == inputs->layout->shape()) ++alike;
+  if (alike == total) return Likeness::one_shape;
   Shape shape;
   for (const int count : counts) {
     const Shape next = broadcast_shape(inputs, count);
@@ -64,6 +66,7 @@ NDARRAY_NOINLINE inline void check_broadcast(const char* function, const Operand
     inputs += count;
   }
   checked_size(function, shape);
+  return Likeness::none;
 }
 
 template <class Op, class Indices, class... Args>
@@ -75,32 +78,32 @@ struct CallNode<Op, std::index_sequence<I...>, Args...> {
 
   [[nodiscard]] NDARRAY_INLINE Formula formula() const { return {&op, {{item<I>(args).formula()}...}}; }
 
-  [[nodiscard]] NDARRAY_INLINE const Shape* first_shape() const {
-    const Shape* shape = nullptr;
-    static_cast<void>(((Args::Formula::inputs > 0 && (shape = item<I>(args).first_shape(), true)) || ...));
-    return shape;
-  }
+  [[nodiscard]] NDARRAY_INLINE Likeness likeness() const { return found; }
 
   NDARRAY_INLINE void list(Operand* inputs) const { (item<I>(args).list(inputs + Formula::template offset<I>), ...); }
 
-  /// Sets `uniform`, and throws if the arguments do not broadcast.
+  /// Throws if the arguments do not broadcast.
   NDARRAY_INLINE void check() {
-    uniform = (item<I>(args).uniform && ...);
+    ((found = Args::Formula::inputs > 0 ? item<I>(args).likeness() : found), ...);
     if constexpr (((Args::Formula::inputs > 0 ? 1 : 0) + ...) > 1) {
-      uniform = uniform && ((Args::Formula::inputs == 0 || Formula::template offset<I> == 0 ||
-                             *item<I>(args).first_shape() == *first_shape()) &&
-                            ...);
-      if (uniform) return;
+      if (found > Likeness::one_shape && ((Args::Formula::inputs == 0 || item<I>(args).likeness() == found) && ...))
+        return;
       Operand inputs[unsigned{Formula::inputs}];
       list(inputs);
-      check_broadcast(Op::name, inputs, {Args::Formula::inputs...});
+      found = check_broadcast(Op::name, inputs, {Args::Formula::inputs...});
     }
   }
 
   [[no_unique_address]] Op op;
   Slots<std::index_sequence<I...>, Args...> args;
-  bool uniform = false;  // All the arrays below have one shape.
+  Likeness found = Likeness::none;  // Among all the arrays below.
 };
+
+/// Whether the node has arrays, and they all have one shape.
+template <class Node>
+NDARRAY_INLINE bool is_uniform(const Node& node) {
+  return node.likeness() != Likeness::none;
+}
 
 template <class Node>
 using ValueOf = typename Node::Formula::value_type;
@@ -109,7 +112,7 @@ template <class Node>
 Shape shape_of(const Node& node) {
   Operand inputs[unsigned{Node::Formula::inputs} + 1];
   node.list(inputs);
-  return broadcast_shape(inputs, node.uniform && Node::Formula::inputs > 0 ? 1 : Node::Formula::inputs);
+  return broadcast_shape(inputs, is_uniform(node) ? 1 : Node::Formula::inputs);
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET

@@ -18,6 +18,11 @@ namespace nd::detail {
 
 /// The header of an allocation.
 struct Buffer {
+  constexpr Buffer() : layout(Layout::vacant()) {}
+  template <class... Parts>
+  NDARRAY_INLINE Buffer(const void* thread, void* elements, std::size_t bytes, const Parts&... layout_parts)
+      : home(thread), data(elements), allocated_bytes(bytes), layout(layout_parts...) {}
+
   std::atomic<std::int64_t> references{1};
   std::atomic<std::int64_t> pins{0};
   std::atomic<std::int64_t> pins_dropped_elsewhere{0};
@@ -26,7 +31,7 @@ struct Buffer {
   void (*finalize)(Buffer&) = nullptr;
   Buffer* next_orphan = nullptr;
   std::size_t allocated_bytes = 0;
-  Layout layout = Layout::vacant();  // Of the NDArray that owns it, so an expression needs only this pointer.
+  Layout layout;  // Of the NDArray that owns it, so an expression needs only this pointer.
 };
 
 inline constinit const Buffer no_buffer;
@@ -99,43 +104,41 @@ NDARRAY_NOINLINE inline void drop_reference(Buffer* buffer) noexcept {
 class Hold {
  public:
   Hold() = default;
-  explicit Hold(Buffer* adopted) : buffer_(adopted) {}
-  NDARRAY_INLINE Hold(const Hold& other) noexcept : buffer_(other.buffer_) {
-    if (buffer_ != nullptr) buffer_->references.fetch_add(1, std::memory_order_relaxed);
+  explicit Hold(Buffer* adopted) : bits_(reinterpret_cast<std::uintptr_t>(adopted)) {}
+  NDARRAY_INLINE Hold(const Hold& other) noexcept : Hold(other.buffer()) {
+    if (bits_ != 0) buffer()->references.fetch_add(1, std::memory_order_relaxed);
   }
-  NDARRAY_INLINE Hold(Hold&& other) noexcept : buffer_(other.buffer_), pinned_(other.pinned_) {
-    other.buffer_ = nullptr;
-  }
+  NDARRAY_INLINE Hold(Hold&& other) noexcept : bits_(other.bits_) { other.bits_ = 0; }
   Hold& operator=(Hold other) noexcept {
-    std::swap(buffer_, other.buffer_);
-    std::swap(pinned_, other.pinned_);
+    std::swap(bits_, other.bits_);
     return *this;
   }
   NDARRAY_INLINE ~Hold() {
-    if (buffer_ != nullptr) drop(buffer_, pinned_);
+    if (bits_ != 0) drop(buffer(), (bits_ & pinned) != 0);
   }
 
   /// The cheapest hold for an expression. Call it only on the hold of an array or a view.
   [[nodiscard]] NDARRAY_INLINE Hold pin() const noexcept {
-    Hold hold(buffer_);
-    hold.pinned_ = buffer_ != nullptr && take_pin(buffer_);
-    return hold;
+    Buffer* const held = buffer();
+    if (held == nullptr || held->home != this_thread()) [[unlikely]]
+      return *this;
+    held->pins.store(held->pins.load(std::memory_order_relaxed) + 1, std::memory_order_release);
+    return Hold(bits_ | pinned);
   }
 
-  NDARRAY_INLINE const Buffer* operator->() const { return buffer_ != nullptr ? buffer_ : &no_buffer; }
+  NDARRAY_INLINE const Buffer* operator->() const { return bits_ != 0 ? buffer() : &no_buffer; }
 
  private:
-  static bool take_pin(Buffer* buffer) noexcept {
-    if (buffer->home != this_thread()) {
-      buffer->references.fetch_add(1, std::memory_order_relaxed);
-      return false;
-    }
-    buffer->pins.store(buffer->pins.load(std::memory_order_relaxed) + 1, std::memory_order_release);
-    return true;
+  static constexpr std::uintptr_t pinned = 1;
+
+  explicit Hold(std::uintptr_t bits) : bits_(bits) {}
+
+  [[nodiscard]] NDARRAY_INLINE Buffer* buffer() const {
+    return reinterpret_cast<Buffer*>(bits_ & ~pinned);  // NOLINT(performance-no-int-to-ptr)
   }
 
-  NDARRAY_NOINLINE static void drop(Buffer* buffer, bool pinned) noexcept {
-    if (!pinned) {
+  NDARRAY_NOINLINE static void drop(Buffer* buffer, bool is_pin) noexcept {
+    if (!is_pin) {
       drop_reference(buffer);
     } else if (buffer->home == this_thread()) {
       buffer->pins.store(buffer->pins.load(std::memory_order_relaxed) - 1, std::memory_order_release);
@@ -144,8 +147,7 @@ class Hold {
     }
   }
 
-  Buffer* buffer_ = nullptr;
-  bool pinned_ = false;
+  std::uintptr_t bits_ = 0;  // The address and a flag in one word, since expressions move their holds many times.
 };
 
 }  // namespace nd::detail

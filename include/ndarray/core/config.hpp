@@ -1,20 +1,32 @@
 // Compiler attributes, and the namespace name that keeps differently built kernels apart.
 #pragma once
 
-#if defined(__GNUC__)
+// NDARRAY_INLINE       must vanish into its caller.
+// NDARRAY_STEP         a part of a kernel, which must vanish into it. NDARRAY_LAMBDA is the same for a lambda.
+// NDARRAY_KERNEL       a loop over elements. g++ optimises a forced inline function again at each level of nesting, so
+//                      there the kernel draws all its steps in at once, which compiles much faster.
+// NDARRAY_NOINLINE     is compiled once, and not at each use.
+// NDARRAY_COLD         runs rarely.
+#if defined(__clang__)
 #define NDARRAY_INLINE [[gnu::always_inline]] inline
-#define NDARRAY_INLINE_LAMBDA __attribute__((always_inline))
+#define NDARRAY_STEP NDARRAY_INLINE
+#define NDARRAY_LAMBDA __attribute__((always_inline))
 #define NDARRAY_NOINLINE [[gnu::noinline]]
+#define NDARRAY_KERNEL [[gnu::noinline]]
 #define NDARRAY_COLD [[gnu::cold, gnu::noinline]]
-#elif defined(_MSC_VER)
-#define NDARRAY_INLINE __forceinline
-#define NDARRAY_INLINE_LAMBDA
-#define NDARRAY_NOINLINE __declspec(noinline)
-#define NDARRAY_COLD __declspec(noinline)
+#elif defined(__GNUC__) && defined(__OPTIMIZE__)
+#define NDARRAY_INLINE [[gnu::always_inline]] inline
+#define NDARRAY_STEP inline
+#define NDARRAY_LAMBDA
+#define NDARRAY_NOINLINE [[gnu::noinline]]
+#define NDARRAY_KERNEL [[gnu::noinline, gnu::flatten]]
+#define NDARRAY_COLD [[gnu::cold, gnu::noinline]]
 #else
 #define NDARRAY_INLINE inline
-#define NDARRAY_INLINE_LAMBDA
+#define NDARRAY_STEP inline
+#define NDARRAY_LAMBDA
 #define NDARRAY_NOINLINE
+#define NDARRAY_KERNEL
 #define NDARRAY_COLD
 #endif
 

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace nd {
 
@@ -30,7 +31,12 @@ NDARRAY_NOINLINE inline std::int64_t checked_size(const char* function, const Sh
   return static_cast<std::int64_t>(size);
 }
 
-/// A shape with strides, which count elements. Build one by appending axes, outermost first, or with `dense`.
+/// What some layouts have in common. A value above `one_shape` spells out the shape of small, whole arrays in C order:
+/// one comparison then shows that they need no broadcasting, no plan and no threads.
+enum class Likeness : std::uint64_t { none, one_shape };
+
+/// A shape with strides, which count elements. Build one by appending axes, outermost first, or from a shape and an
+/// order.
 class Layout {
  public:
   constexpr Layout() = default;
@@ -38,13 +44,19 @@ class Layout {
   /// The layout of an array with no gaps. The shape has passed checked_size.
   NDARRAY_NOINLINE Layout(const Shape& shape, Order order) : shape_(shape), strides_(shape) {
     const int last = rank() - 1;
+    std::int64_t* strides = strides_.data();
     std::int64_t step = 1;
     for (int i = 0; i <= last; ++i) {
-      const int axis = order == Order::C ? last - i : i;
-      strides_.data()[axis] = step;
-      step *= extent(axis) > 0 ? extent(axis) : 1;
-      size_ *= extent(axis);
-      if (extent(axis) > 1 && size_ > extent(axis) && order == Order::F) regular_ = false;
+      std::int64_t& slot = strides[order == Order::C ? last - i : i];
+      const std::int64_t length = std::exchange(slot, step);
+      if (length > 1 && step > 1 && order == Order::F) regular_ = false;
+      step *= length > 0 ? length : 1;
+      size_ *= length;
+    }
+    if (order == Order::C && last >= 0 && last < 4 && size_ > 0 && size_ <= small_size) {
+      std::uint64_t key = 0;
+      for (const std::int64_t extent : shape) key = key << 16U | static_cast<std::uint64_t>(extent + 1);
+      likeness_ = Likeness{key};
     }
   }
 
@@ -61,8 +73,10 @@ class Layout {
   /// Whether element i, in C order, lies at offset i.
   [[nodiscard]] bool contiguous() const { return size_ <= 1 || (regular_ && step_ == 1); }
 
+  [[nodiscard]] Likeness likeness() const { return likeness_; }
+
   /// The stride along `axis` of a `rank`-dimensional shape to which this layout broadcasts.
-  [[nodiscard]] std::int64_t broadcast_stride(int axis, int rank) const {
+  [[nodiscard]] NDARRAY_NOINLINE std::int64_t broadcast_stride(int axis, int rank) const {
     const int own = axis - rank + this->rank();
     return own < 0 || extent(own) == 1 ? 0 : stride(own);
   }
@@ -75,10 +89,11 @@ class Layout {
       step_ = stride;
     }
     size_ *= extent;
+    likeness_ = Likeness::one_shape;
   }
 
   /// The same elements with the axes in reverse order.
-  [[nodiscard]] Layout transposed() const {
+  [[nodiscard]] NDARRAY_NOINLINE Layout transposed() const {
     Layout result;
     for (int axis = rank() - 1; axis >= 0; --axis) result.append(extent(axis), stride(axis));
     return result;
@@ -101,6 +116,9 @@ class Layout {
  private:
   constexpr explicit Layout(std::int64_t length) : shape_(length), strides_(1), size_(length) {}
 
+  static constexpr std::int64_t small_size = 2048;
+
+  Likeness likeness_ = Likeness::one_shape;
   Shape shape_;
   Shape strides_;
   std::int64_t size_ = 1;

@@ -80,7 +80,7 @@ NDARRAY_INLINE char* align_up(char* pointer, std::size_t alignment) {
 }
 
 /// Allocates `header` bytes at the start of `block` and `bytes` more at the aligned address that it returns.
-NDARRAY_NOINLINE inline char* allocate(Allocation& block, std::size_t header, std::size_t bytes, bool zeroed = false) {
+inline char* allocate(Allocation& block, std::size_t header, std::size_t bytes, bool zeroed = false) {
   const bool huge = bytes >= system::huge_page_bytes;
   const std::size_t needed = header + bytes + (huge ? system::huge_page_bytes : cache_line_bytes);
   block = needed >= BlockCache::smallest_block ? block_cache.take(needed) : Allocation{};

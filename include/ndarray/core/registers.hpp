@@ -26,30 +26,30 @@ struct Part {
 };
 
 template <class T>
-NDARRAY_INLINE Batch<T> load(const T* data, Full at) {
+NDARRAY_STEP Batch<T> load(const T* data, Full at) {
   return Batch<T>::load_unaligned(data + at.start);
 }
 
 template <class T>
-NDARRAY_INLINE void store(T* data, Full at, const Batch<T>& value) {
+NDARRAY_STEP void store(T* data, Full at, const Batch<T>& value) {
   value.store_unaligned(data + at.start);
 }
 
 /// The register whose lane i holds `value(i)`. Compilers turn the usual patterns into one instruction.
 template <class Register, class Value>
-NDARRAY_INLINE Register generate(const Value& value) {
-  return [&]<std::size_t... I>(std::index_sequence<I...>) NDARRAY_INLINE_LAMBDA {
+NDARRAY_STEP Register generate(const Value& value) {
+  return [&]<std::size_t... I>(std::index_sequence<I...>) NDARRAY_LAMBDA {
     return Register(static_cast<typename Register::value_type>(value(I))...);
   }(std::make_index_sequence<Register::size>());
 }
 
 template <class Register>
-NDARRAY_INLINE Register lane_numbers() {
-  return generate<Register>([](std::size_t i) NDARRAY_INLINE_LAMBDA { return i; });
+NDARRAY_STEP Register lane_numbers() {
+  return generate<Register>([](std::size_t i) NDARRAY_LAMBDA { return i; });
 }
 
 template <class T>
-NDARRAY_INLINE Mask<T> first_lanes(std::int64_t count) {
+NDARRAY_STEP Mask<T> first_lanes(std::int64_t count) {
   using Signed = std::make_signed_t<Unsigned<sizeof(T)>>;
   return xsimd::batch_bool_cast<T>(lane_numbers<Batch<Signed>>() < Batch<Signed>(static_cast<Signed>(count)));
 }
@@ -57,24 +57,24 @@ NDARRAY_INLINE Mask<T> first_lanes(std::int64_t count) {
 #ifdef __AVX512BW__
 
 template <class T>
-NDARRAY_INLINE __mmask64 byte_mask(std::int64_t count) {
+NDARRAY_STEP __mmask64 byte_mask(std::int64_t count) {
   return ~std::uint64_t{0} >> (64 - static_cast<std::size_t>(count) * sizeof(T));
 }
 
 template <class T>
-NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
+NDARRAY_STEP Batch<T> load(const T* data, Part at) {
   return xsimd::bitwise_cast<T>(Batch<std::uint8_t>(_mm512_maskz_loadu_epi8(byte_mask<T>(at.count), data + at.start)));
 }
 
 template <class T>
-NDARRAY_INLINE void store(T* data, Part at, const Batch<T>& value) {
+NDARRAY_STEP void store(T* data, Part at, const Batch<T>& value) {
   _mm512_mask_storeu_epi8(data + at.start, byte_mask<T>(at.count), xsimd::bitwise_cast<std::uint8_t>(value));
 }
 
 #else
 
 template <class T>
-NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
+NDARRAY_STEP Batch<T> load(const T* data, Part at) {
 #ifdef __AVX2__
   if constexpr (sizeof(T) >= 4) {
     const auto mask = first_lanes<std::int32_t>(at.count * static_cast<int>(sizeof(T) / 4));
@@ -83,7 +83,7 @@ NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
   }
 #endif
   if constexpr (lanes<T> <= 4) {
-    return generate<Batch<T>>([&](std::size_t i) NDARRAY_INLINE_LAMBDA {
+    return generate<Batch<T>>([&](std::size_t i) NDARRAY_LAMBDA {
       T value{};
       if (i < static_cast<std::size_t>(at.count)) std::memcpy(&value, data + at.start + i, sizeof value);
       return value;
@@ -96,7 +96,7 @@ NDARRAY_INLINE Batch<T> load(const T* data, Part at) {
 }
 
 template <class T>
-NDARRAY_INLINE void store(T* data, Part at, const Batch<T>& value) {
+NDARRAY_STEP void store(T* data, Part at, const Batch<T>& value) {
   T padded[Batch<T>::size];
   value.store_unaligned(padded);
   if constexpr (lanes<T> <= 8) {
@@ -118,38 +118,38 @@ NDARRAY_NOINLINE void copy_part(T* to, const T* from, std::int64_t count) {
 }
 
 template <class T>
-NDARRAY_INLINE Batch<std::complex<T>> load(const std::complex<T>* data, Part at) {
+NDARRAY_STEP Batch<std::complex<T>> load(const std::complex<T>* data, Part at) {
   std::complex<T> padded[Batch<T>::size];
   copy_part(padded, data + at.start, at.count);
   return load(padded, Full{0});
 }
 
 template <class T>
-NDARRAY_INLINE void store(std::complex<T>* data, Part at, const Batch<std::complex<T>>& value) {
+NDARRAY_STEP void store(std::complex<T>* data, Part at, const Batch<std::complex<T>>& value) {
   std::complex<T> padded[Batch<T>::size];
   store(padded, Full{0}, value);
   copy_part(data + at.start, padded, at.count);
 }
 
 template <class T>
-NDARRAY_INLINE Mask<T> load_mask(const bool* data, Full at) {
+NDARRAY_STEP Mask<T> load_mask(const bool* data, Full at) {
   return Mask<T>::load_unaligned(data + at.start);
 }
 
 template <class T>
-NDARRAY_INLINE Mask<T> load_mask(const bool* data, Part at) {
+NDARRAY_STEP Mask<T> load_mask(const bool* data, Part at) {
   bool padded[register_bytes];
   store(reinterpret_cast<std::uint8_t*>(padded), Full{0}, load(reinterpret_cast<const std::uint8_t*>(data), at));
   return load_mask<T>(padded, Full{0});
 }
 
 template <class T>
-NDARRAY_INLINE void store(bool* data, Full at, const Mask<T>& value) {
+NDARRAY_STEP void store(bool* data, Full at, const Mask<T>& value) {
   value.store_unaligned(data + at.start);
 }
 
 template <class T>
-NDARRAY_INLINE void store(bool* data, Part at, const Mask<T>& value) {
+NDARRAY_STEP void store(bool* data, Part at, const Mask<T>& value) {
   bool padded[Mask<T>::size];
   value.store_unaligned(padded);
   copy_part(data + at.start, padded, at.count);
@@ -157,16 +157,16 @@ NDARRAY_INLINE void store(bool* data, Part at, const Mask<T>& value) {
 
 /// Loads elements of a narrower type, converted to To.
 template <class To, class From>
-NDARRAY_INLINE Batch<To> load_widened(const From* data, Full at) {
+NDARRAY_STEP Batch<To> load_widened(const From* data, Full at) {
   if constexpr (Floating<To> && sizeof(From) < 4) {  // g++ finds the instruction only for an integer result.
     return xsimd::batch_cast<To>(load_widened<std::make_signed_t<Unsigned<sizeof(To)>>>(data, at));
   } else {
-    return generate<Batch<To>>([first = data + at.start](std::size_t i) NDARRAY_INLINE_LAMBDA { return first[i]; });
+    return generate<Batch<To>>([first = data + at.start](std::size_t i) NDARRAY_LAMBDA { return first[i]; });
   }
 }
 
 template <class To, class From>
-NDARRAY_INLINE Batch<To> load_widened(const From* data, Part at) {
+NDARRAY_STEP Batch<To> load_widened(const From* data, Part at) {
   From padded[Batch<From>::size];
   store(padded, Full{0}, load(data, at));
   return load_widened<To>(padded, Full{0});
@@ -174,15 +174,15 @@ NDARRAY_INLINE Batch<To> load_widened(const From* data, Part at) {
 
 /// Calls `body` with 0 to Count - 1 as constants, so that arrays indexed by them can live in registers.
 template <std::size_t Count, class Body>
-NDARRAY_INLINE void unroll(const Body& body) {
-  [&]<std::int64_t... I>(std::integer_sequence<std::int64_t, I...>) NDARRAY_INLINE_LAMBDA {
+NDARRAY_STEP void unroll(const Body& body) {
+  [&]<std::int64_t... I>(std::integer_sequence<std::int64_t, I...>) NDARRAY_LAMBDA {
     (body(std::integral_constant<std::int64_t, I>()), ...);
   }(std::make_integer_sequence<std::int64_t, Count>());
 }
 
 /// Calls `body` with each Full register of `count` elements, and then with the Part that is left.
 template <std::int64_t Lanes, class Body>
-NDARRAY_INLINE void for_each_register(std::int64_t count, const Body& body) {
+NDARRAY_STEP void for_each_register(std::int64_t count, const Body& body) {
   std::int64_t start = 0;
   for (; start + Lanes <= count; start += Lanes) body(Full{start});
   if (start < count) body(Part{start, count - start});

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <initializer_list>
 #include <iosfwd>
-#include <ranges>
+#include <iterator>
 
 namespace nd {
 
@@ -37,7 +37,7 @@ class Shape {
 
   constexpr Shape() = default;
   template <Integer I>
-  constexpr Shape(I extent) : size_(1), local_{detail::to_index(extent)} {}
+  constexpr Shape(I extent) : size_(1), local_{{detail::to_index(extent)}} {}
   NDARRAY_NOINLINE Shape(std::initializer_list<Int> extents) : Shape() {
     for (const Int extent : extents) push_back(extent);
   }
@@ -47,24 +47,23 @@ class Shape {
     for (const auto extent : extents) push_back(detail::to_index(extent));
   }
 
-  NDARRAY_INLINE Shape(const Shape& other) : size_(other.size_) {
-    std::memcpy(local_, other.local_, sizeof local_);
+  Shape(const Shape& other) : size_(other.size_), local_(other.local_) {
     if (size_ > local_size) heap_ = clone(other.heap_, size_);
   }
-  NDARRAY_INLINE Shape(Shape&& other) noexcept { take(other); }
-  Shape& operator=(Shape other) noexcept {
-    delete[] heap_;
+  Shape(Shape&& other) noexcept { take(other); }
+  NDARRAY_NOINLINE Shape& operator=(Shape other) noexcept {
+    if (size_ > local_size) delete[] heap_;
     take(other);
     return *this;
   }
   NDARRAY_INLINE constexpr ~Shape() {
-    if (heap_ != nullptr) delete[] heap_;  // NOLINT(readability-delete-null-pointer): the test saves a call.
+    if (size_ > local_size) delete[] heap_;
   }
 
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] const std::int64_t* data() const { return heap_ != nullptr ? heap_ : local_; }
-  [[nodiscard]] std::int64_t* data() { return heap_ != nullptr ? heap_ : local_; }
+  [[nodiscard]] const std::int64_t* data() const { return size_ > local_size ? heap_ : local_.values; }
+  [[nodiscard]] std::int64_t* data() { return size_ > local_size ? heap_ : local_.values; }
   [[nodiscard]] const_iterator begin() const { return data(); }
   [[nodiscard]] const_iterator end() const { return data() + size_; }
 
@@ -72,20 +71,19 @@ class Shape {
   std::int64_t operator[](Int axis) const { return data()[position(axis)]; }
   std::int64_t& operator[](Int axis) { return data()[position(axis)]; }
 
-  void push_back(std::int64_t extent) {
+  NDARRAY_NOINLINE void push_back(std::int64_t extent) {
     if (size_ < local_size) {
-      local_[size_++] = extent;
+      local_.values[size_++] = extent;
     } else {
       spill(extent);
     }
   }
 
-  friend bool operator==(const Shape& a, const Shape& b) {
+  NDARRAY_NOINLINE friend bool operator==(const Shape& a, const Shape& b) {
     if (a.size_ != b.size_) return false;
-    for (int axis = 0; axis < a.size_; ++axis) {
-      if (a.data()[axis] != b.data()[axis]) return false;
-    }
-    return true;
+    if (a.size_ > local_size) [[unlikely]]
+      return std::memcmp(a.heap_, b.heap_, static_cast<std::size_t>(a.size_) * sizeof *a.heap_) == 0;
+    return std::memcmp(&a.local_, &b.local_, sizeof a.local_) == 0;
   }
 
   template <class Traits>
@@ -104,16 +102,16 @@ class Shape {
 
   NDARRAY_COLD void spill(std::int64_t extent) {
     if (size_ == max_rank) detail::fail<ShapeError>({"shape: an array has at most ", max_rank, " axes"});
-    if (heap_ == nullptr) heap_ = clone(local_, size_);
+    if (size_ == local_size) heap_ = clone(local_.values, size_);
     heap_[size_++] = extent;
   }
 
-  NDARRAY_INLINE void take(Shape& other) {
-    std::memcpy(local_, other.local_, sizeof local_);
+  void take(Shape& other) {
+    local_ = other.local_;
     size_ = other.size_;
     heap_ = other.heap_;
     other.size_ = 0;
-    other.heap_ = nullptr;
+    other.local_ = {};
   }
 
   [[nodiscard]] std::int64_t position(std::int64_t axis) const {
@@ -124,7 +122,9 @@ class Shape {
 
   int size_ = 0;
   std::int64_t* heap_ = nullptr;  // Holds all the values when there are more than local_size.
-  std::int64_t local_[local_size]{};
+  struct {
+    std::int64_t values[local_size];
+  } local_{};  // Zero past the last value.
 };
 
 }  // namespace nd

@@ -16,20 +16,28 @@ namespace nd::detail {
 /// Only small buffers of numbers take pins, since nobody can tell when one of those is freed a little late.
 inline constexpr std::size_t largest_pinned_bytes = std::size_t{64} << 10U;
 
-NDARRAY_NOINLINE inline Buffer* new_buffer(const char* function, const Shape& shape, Order order, std::size_t itemsize,
-                                           bool zeroed) {
-  const std::size_t bytes = static_cast<std::size_t>(checked_size(function, shape, itemsize)) * itemsize;
+template <class... Parts>
+NDARRAY_INLINE Buffer* place_buffer(std::size_t bytes, bool zeroed, const Parts&... layout_parts) {
   Allocation block;
   char* data = allocate(block, sizeof(Buffer), bytes, zeroed);
   try {
-    return new (block.start) Buffer{.home = bytes <= largest_pinned_bytes ? this_thread() : nullptr,
-                                    .data = data,
-                                    .allocated_bytes = block.bytes,
-                                    .layout = Layout(shape, order)};
+    return new (block.start)
+        Buffer(bytes <= largest_pinned_bytes ? this_thread() : nullptr, data, block.bytes, layout_parts...);
   } catch (...) {
     deallocate(block);
     throw;
   }
+}
+
+NDARRAY_NOINLINE inline Buffer* new_buffer(const char* function, const Shape& shape, Order order, std::size_t itemsize,
+                                           bool zeroed) {
+  return place_buffer(static_cast<std::size_t>(checked_size(function, shape, itemsize)) * itemsize, zeroed, shape,
+                      order);
+}
+
+/// Storage for numbers, with the layout of a small array.
+NDARRAY_NOINLINE inline Hold new_storage_like(const Layout& model, std::size_t itemsize) {
+  return Hold(place_buffer(static_cast<std::size_t>(model.size()) * itemsize, false, model));
 }
 
 /// Storage for an array. Numbers are left uninitialised unless `zeroed`; other types are value-initialised.

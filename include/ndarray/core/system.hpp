@@ -4,13 +4,17 @@
 #include <ndarray/core/config.hpp>
 
 #include <cstddef>
-#include <thread>
 
+// <thread> would add a twentieth to the compile time of a small program.
 #if defined(__unix__) || defined(__APPLE__)
+#define NDARRAY_POSIX
 #include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
+#else
+#include <thread>
 #endif
 #ifdef __linux__
-#include <sched.h>
 #include <sys/mman.h>
 #endif
 
@@ -36,17 +40,44 @@ inline void set_accessible([[maybe_unused]] void* start, [[maybe_unused]] std::s
 #endif
 }
 
-/// The number of processors on which this thread may run, or 0 if that is unknown.
+/// The number of processors on which this thread may run, or less than 1 if that is unknown.
 inline int usable_processors() {
 #ifdef CPU_COUNT
   cpu_set_t set;
   if (sched_getaffinity(0, sizeof set, &set) == 0) return CPU_COUNT(&set);
 #endif
+#ifdef NDARRAY_POSIX
+  return static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+#else
   return static_cast<int>(std::thread::hardware_concurrency());
+#endif
+}
+
+/// Starts a detached thread. Returns false if the system refuses.
+inline bool start_thread(void* (*function)(void*), void* argument) noexcept {
+#ifdef NDARRAY_POSIX
+  pthread_t thread;
+  return pthread_create(&thread, nullptr, function, argument) == 0 && pthread_detach(thread) == 0;
+#else
+  try {
+    std::thread(function, argument).detach();
+    return true;
+  } catch (...) {
+    return false;
+  }
+#endif
+}
+
+inline void yield() {
+#ifdef NDARRAY_POSIX
+  sched_yield();
+#else
+  std::this_thread::yield();
+#endif
 }
 
 inline void call_in_child_after_fork([[maybe_unused]] void (*function)()) {
-#if defined(__unix__) || defined(__APPLE__)
+#ifdef NDARRAY_POSIX
   pthread_atfork(nullptr, nullptr, function);
 #endif
 }
@@ -58,7 +89,7 @@ inline void relax() {
 #elif defined(__GNUC__) && defined(__aarch64__)
   asm volatile("isb");
 #else
-  std::this_thread::yield();
+  yield();
 #endif
 }
 

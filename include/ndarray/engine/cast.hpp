@@ -16,14 +16,14 @@ struct Cast : Operation {
   static constexpr bool opaque = !Number<To>;
 
   template <lane::Scalar From>
-  NDARRAY_INLINE To operator()(const From& value) const {
+  NDARRAY_STEP To operator()(const From& value) const {
     return cast<To>(value);
   }
 
   template <class From>
     requires(std::same_as<To, bool> || (Integer<To> && Integer<From>) || (Complex<To> && Floating<From>) ||
              (Floating<To> && Integer<From> && std::is_signed_v<From>))
-  NDARRAY_INLINE auto operator()(const Batch<From>& value) const {
+  NDARRAY_STEP auto operator()(const Batch<From>& value) const {
     if constexpr (std::same_as<To, bool>) {
       return !lane::equal(value, Batch<From>(From{}));
     } else if constexpr (Integer<To>) {
@@ -36,7 +36,7 @@ struct Cast : Operation {
   }
 
   template <class Width>
-  NDARRAY_INLINE auto operator()(const Mask<Width>& value) const {
+  NDARRAY_STEP auto operator()(const Mask<Width>& value) const {
     return lane::select(value, Batch<To>(To(1)), Batch<To>(To(0)));
   }
 };

@@ -42,13 +42,13 @@ concept Reals = Integers<V> || Floats<V>;
 
 /// The same value in every lane.
 template <class V, class S>
-NDARRAY_INLINE V constant(S value) {
+NDARRAY_STEP V constant(S value) {
   return V(Element<V>(static_cast<Real<Element<V>>>(value)));
 }
 
 /// Integers as a type whose arithmetic wraps. Small ones would be promoted to int, which does not.
 template <Integers V>
-NDARRAY_INLINE auto wrapping(const V& x) {
+NDARRAY_STEP auto wrapping(const V& x) {
   if constexpr (Register<V>) {
     return xsimd::bitwise_cast<Unsigned<sizeof(Element<V>)>>(x);
   } else {
@@ -58,7 +58,7 @@ NDARRAY_INLINE auto wrapping(const V& x) {
 
 /// The inverse of `wrapping`, and of C++'s promotion to int.
 template <class V, class Wide>
-NDARRAY_INLINE V narrow(const Wide& x) {
+NDARRAY_STEP V narrow(const Wide& x) {
   if constexpr (Register<V> && Integers<V>) {
     return xsimd::bitwise_cast<Element<V>>(x);
   } else {
@@ -68,7 +68,7 @@ NDARRAY_INLINE V narrow(const Wide& x) {
 
 /// Hides a product from the optimiser, which would otherwise fuse it with a following sum and skip its rounding.
 template <Floats V>
-NDARRAY_INLINE V rounded(V x) {
+NDARRAY_STEP V rounded(V x) {
 #if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__))
 #ifdef __SSE2__
 #define NDARRAY_FLOAT_REGISTER "+v"
@@ -86,7 +86,7 @@ NDARRAY_INLINE V rounded(V x) {
 }
 
 template <class V>
-NDARRAY_INLINE V add(const V& a, const V& b) {
+NDARRAY_STEP V add(const V& a, const V& b) {
   if constexpr (Truths<V>) {
     return a || b;
   } else if constexpr (Integers<V>) {
@@ -97,7 +97,7 @@ NDARRAY_INLINE V add(const V& a, const V& b) {
 }
 
 template <class V>
-NDARRAY_INLINE V subtract(const V& a, const V& b) {
+NDARRAY_STEP V subtract(const V& a, const V& b) {
   if constexpr (Integers<V>) {
     return narrow<V>(wrapping(a) - wrapping(b));
   } else {
@@ -106,7 +106,7 @@ NDARRAY_INLINE V subtract(const V& a, const V& b) {
 }
 
 template <class V>
-NDARRAY_INLINE V multiply(const V& a, const V& b) {
+NDARRAY_STEP V multiply(const V& a, const V& b) {
   if constexpr (Truths<V>) {
     return a && b;
   } else if constexpr (Integers<V>) {
@@ -120,7 +120,7 @@ NDARRAY_INLINE V multiply(const V& a, const V& b) {
 }
 
 template <Quantities V>
-NDARRAY_INLINE V negate(const V& x) {
+NDARRAY_STEP V negate(const V& x) {
   if constexpr (Integers<V>) {
     return subtract(constant<V>(0), x);
   } else if constexpr (Complexes<V>) {
@@ -133,7 +133,7 @@ NDARRAY_INLINE V negate(const V& x) {
 }
 
 template <class Condition, class V>
-NDARRAY_INLINE V select(const Condition& condition, const V& a, const V& b) {
+NDARRAY_STEP V select(const Condition& condition, const V& a, const V& b) {
   if constexpr (Scalar<V>) {
     return condition ? a : b;
   } else if constexpr (Truths<V>) {
@@ -146,7 +146,7 @@ NDARRAY_INLINE V select(const Condition& condition, const V& a, const V& b) {
 }
 
 template <class V>
-NDARRAY_INLINE auto equal(const V& a, const V& b) {
+NDARRAY_STEP auto equal(const V& a, const V& b) {
   if constexpr (Complexes<V>) {
     return a.real() == b.real() && a.imag() == b.imag();
   } else if constexpr (Register<V> && Truths<V>) {
@@ -159,13 +159,13 @@ NDARRAY_INLINE auto equal(const V& a, const V& b) {
 }
 
 template <class V>
-NDARRAY_INLINE auto is_nan(const V& x) {
+NDARRAY_STEP auto is_nan(const V& x) {
   return !lane::equal(x, x);
 }
 
 /// Complex numbers are ordered by their real parts and then by their imaginary parts, as in NumPy.
 template <bool OrEqual = false, class V>
-NDARRAY_INLINE auto less(const V& a, const V& b) {
+NDARRAY_STEP auto less(const V& a, const V& b) {
   if constexpr (Complexes<V>) {
     return (a.real() < b.real() && !is_nan(a.imag()) && !is_nan(b.imag())) ||
            (a.real() == b.real() && less<OrEqual>(a.imag(), b.imag()));
@@ -179,7 +179,7 @@ NDARRAY_INLINE auto less(const V& a, const V& b) {
 }
 
 template <Floats V>
-NDARRAY_INLINE V abs(const V& x) {
+NDARRAY_STEP V abs(const V& x) {
   using std::abs;
   return abs(x);
 }

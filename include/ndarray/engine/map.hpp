@@ -15,5 +15,11 @@ NDARRAY_INLINE void map(const F& formula, const Operand* operands) {
   map_on(Engine(), formula, operands);
 }
 
+/// The same for contiguous operands of one shape, too small to share among threads.
+template <class Engine = DefaultEngine, class F>
+NDARRAY_INLINE void map_small(const F& formula, const Operand* operands) {
+  map_small_on(Engine(), formula, operands);
+}
+
 }  // namespace ArrayEx
 }  // namespace nd::detail::inline NDARRAY_TARGET

@@ -36,7 +36,7 @@ struct Position {
 
   /// Whether a later element displaces the best so far. The first NaN wins.
   template <class V>
-  NDARRAY_INLINE static auto displaces(const V& later, const V& best) {
+  NDARRAY_STEP static auto displaces(const V& later, const V& best) {
     return Op::prefers(later, best) || (lane::is_nan(later) && !lane::is_nan(best));
   }
 };

@@ -37,12 +37,11 @@ NDARRAY_NOINLINE void copy_elements(Grid to, Grid from, std::int64_t rows, std::
   }
 }
 
-NDARRAY_NOINLINE inline void copy_rows(Grid to, Grid from, std::int64_t rows, std::int64_t bytes) {
+NDARRAY_KERNEL inline void copy_rows(Grid to, Grid from, std::int64_t rows, std::int64_t bytes) {
   for (std::int64_t row = 0; row < rows; ++row) {
     auto* target = reinterpret_cast<std::uint8_t*>(to.at(row, 0));
     const auto* source = reinterpret_cast<const std::uint8_t*>(from.at(row, 0));
-    for_each_register<register_bytes>(bytes,
-                                      [&](auto at) NDARRAY_INLINE_LAMBDA { store(target, at, load(source, at)); });
+    for_each_register<register_bytes>(bytes, [&](auto at) NDARRAY_LAMBDA { store(target, at, load(source, at)); });
   }
 }
 
@@ -53,7 +52,7 @@ void fill_rows(Grid to, Grid from, std::int64_t rows, std::int64_t columns) {
     std::memcpy(&word, from.at(row, 0), sizeof word);
     const Batch<Word> value(word);
     auto* target = reinterpret_cast<Word*>(to.at(row, 0));
-    for_each_register<lanes<Word>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA { store(target, at, value); });
+    for_each_register<lanes<Word>>(columns, [&](auto at) NDARRAY_LAMBDA { store(target, at, value); });
   }
 }
 
@@ -76,7 +75,7 @@ void transpose_blocks(Grid to, Grid from, std::int64_t rows, std::int64_t column
     for (std::int64_t row = 0; row < rows; row += side) {
       const char* source = from.at(lesser(row, rows - side), lesser(column, columns - side));
       char* target = to.at(lesser(row, rows - side), lesser(column, columns - side));
-      [&]<std::int64_t... I>(std::integer_sequence<std::int64_t, I...>) NDARRAY_INLINE_LAMBDA {
+      [&]<std::int64_t... I>(std::integer_sequence<std::int64_t, I...>) NDARRAY_LAMBDA {
         Line block[]{Line::load_unaligned(reinterpret_cast<const Word*>(source + I * from.column_stride))...};
         xsimd::transpose(block, block + side);
         (block[I].store_unaligned(reinterpret_cast<Word*>(target + I * to.row_stride)), ...);
@@ -111,14 +110,14 @@ bool pick_lanes([[maybe_unused]] Grid to, [[maybe_unused]] Grid from, [[maybe_un
   const std::int64_t last = (step - 1) * (width - 1);
   const std::int64_t second = lesser(width, last);
   const std::int64_t third = lesser(2 * width, last);
-  const auto constant = [](std::int64_t value) NDARRAY_INLINE_LAMBDA { return Line(static_cast<Word>(value)); };
+  const auto constant = [](std::int64_t value) NDARRAY_LAMBDA { return Line(static_cast<Word>(value)); };
   const Line numbers = lane_numbers<Line>();
   const Line positions = (backward ? constant(width - 1) - numbers : numbers) * constant(step);
   for (std::int64_t row = 0; row < rows; ++row) {
     for (std::int64_t next = 0; next < columns; next += width) {
       const std::int64_t column = lesser(next, columns - width);
       const auto* source = reinterpret_cast<const Word*>(from.at(row, backward ? column + width - 1 : column));
-      const auto pick = [&](std::int64_t start) NDARRAY_INLINE_LAMBDA {
+      const auto pick = [&](std::int64_t start) NDARRAY_LAMBDA {
         return xsimd::swizzle(Line::load_unaligned(source + start),
                               (positions - constant(start)) & constant(width - 1));
       };
@@ -137,7 +136,7 @@ bool pick_lanes([[maybe_unused]] Grid to, [[maybe_unused]] Grid from, [[maybe_un
 }
 
 template <int Size>
-NDARRAY_NOINLINE void copy_tile(const Grid& to, const Grid& from, std::int64_t rows, std::int64_t columns) {
+NDARRAY_KERNEL void copy_tile(const Grid& to, const Grid& from, std::int64_t rows, std::int64_t columns) {
   if (to.column_stride == Size) {
     if (from.column_stride == Size) return copy_rows(to, from, rows, columns * Size);
     if constexpr (Size <= 8) {

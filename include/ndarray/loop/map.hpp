@@ -25,7 +25,7 @@ inline int transposed_axis(const Plan& plan, int inputs) {
 }
 
 /// Whether no operand needs staging anew for each tile, so that tiles can be large.
-inline bool is_direct(const Job& job, const Plan& plan, int row_axis, bool packed) {
+NDARRAY_NOINLINE inline bool is_direct(const Job& job, const Plan& plan, int row_axis, bool packed) {
   for (int i = 0; i <= job.program.inputs; ++i) {
     const std::int64_t column_stride = plan[0].strides[i];
     const std::int64_t row_stride = plan[row_axis].strides[i];
@@ -36,7 +36,7 @@ inline bool is_direct(const Job& job, const Plan& plan, int row_axis, bool packe
   return true;
 }
 
-inline Tiling map_tiling(const Job& job, const Plan& plan) {
+NDARRAY_NOINLINE inline Tiling map_tiling(const Job& job, const Plan& plan) {
   constexpr std::int64_t direct_tile_size = 16 * staged_tile_size;
   const std::int64_t width = plan[0].extent;
   if (width < short_row) {
@@ -82,7 +82,7 @@ NDARRAY_INLINE bool needs_no_plan(const Job& job, std::int64_t size, Stream* str
   for (int i = 0; i < job.program.inputs; ++i) {
     const Layout& layout = *job.operands[i].layout;
     if (layout.size() != size || !layout.contiguous()) return false;
-    streams[i] = {job.operands[i].data};
+    streams[i] = {job.operands[i].data, every_element};
   }
   return true;
 }

@@ -46,13 +46,13 @@ class Plan {
   [[nodiscard]] std::int64_t size() const { return size_; }
   const Axis& operator[](int axis) const { return axes_[axis]; }
 
-  [[nodiscard]] int first(bool reduced) const {
+  [[nodiscard]] NDARRAY_NOINLINE int first(bool reduced) const {
     int axis = 0;
     while (axes_[axis].reduced != reduced) ++axis;
     return axis;
   }
 
-  [[nodiscard]] int longest() const {
+  [[nodiscard]] NDARRAY_NOINLINE int longest() const {
     int best = 0;
     for (int axis = 1; axis < rank_; ++axis) best = axes_[axis].extent > axes_[best].extent ? axis : best;
     return best;

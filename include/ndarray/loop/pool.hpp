@@ -8,7 +8,7 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
-#include <thread>
+#include <new>
 
 namespace nd::detail {
 
@@ -69,13 +69,14 @@ class Pool {
  public:
   NDARRAY_COLD void run(TaskSet& tasks) {
     if (busy_.exchange(true, std::memory_order_acquire)) return tasks.work(0);
-    if (workers_ + 1 < tasks.threads()) grow(tasks.threads() - 1);
+    // If the system refuses a thread, the others do its share.
+    while (workers_ + 1 < tasks.threads() && system::start_thread(serve, this)) ++workers_;
     tasks_.store(&tasks);
     generation_.fetch_add(1);
     generation_.notify_all();
     tasks.work(0);
     tasks_.store(nullptr);
-    for (int spins = 0; inside_.load() != 0; ++spins) spins < spin_limit ? system::relax() : std::this_thread::yield();
+    for (int spins = 0; inside_.load() != 0; ++spins) spins < spin_limit ? system::relax() : system::yield();
     busy_.store(false, std::memory_order_release);
   }
 
@@ -83,9 +84,11 @@ class Pool {
   // About a tenth of a millisecond: long enough to bridge the gap between one array statement and the next.
   static constexpr int spin_limit = 1 << 12;
 
-  inline void grow(int workers) noexcept;
+  static void* serve(void* self) { static_cast<Pool*>(self)->serve(); }
 
-  [[noreturn]] NDARRAY_COLD void serve(int thread, int seen) {
+  [[noreturn]] NDARRAY_COLD void serve() {
+    const int thread = started_.fetch_add(1) + 1;
+    int seen = generation_.load() - 1;
     for (bool needed = true;;) {
       for (int spins = 0; needed && spins < spin_limit && generation_.load() == seen; ++spins) system::relax();
       generation_.wait(seen);
@@ -101,6 +104,7 @@ class Pool {
 
   std::atomic<bool> busy_{false};
   int workers_ = 0;
+  std::atomic<int> started_{0};
   alignas(cache_line_bytes) std::atomic<int> generation_{0};
   std::atomic<TaskSet*> tasks_{nullptr};
   alignas(cache_line_bytes) std::atomic<int> inside_{0};
@@ -111,14 +115,5 @@ inline constinit Pool pool;
 
 // A child has none of the workers, and may have been forked in the middle of a job.
 inline const bool pool_survives_fork = (system::call_in_child_after_fork([] { new (&pool) Pool; }), true);
-
-inline void Pool::grow(int workers) noexcept {
-  try {
-    for (; workers_ < workers; ++workers_) {
-      std::thread([this, thread = workers_ + 1, seen = generation_.load()] { serve(thread, seen); }).detach();
-    }
-  } catch (...) {  // NOLINT(bugprone-empty-catch): the system refused a thread, and the others do its share.
-  }
-}
 
 }  // namespace nd::detail

@@ -48,14 +48,13 @@ class Reduction {
 
   [[nodiscard]] States states(char* data) const { return {data, plane_bytes_}; }
 
-  /// Reduces the next `chunks` tiles into `state`, and uses the memory after it as a stack. A left subtree always has a
-  /// power of two tiles, so aligned runs of that length can be reduced apart.
-  template <class Leaf>
-  NDARRAY_NOINLINE Partial tree(std::int64_t chunks, char* state, const Leaf& leaf) const {
-    if (chunks == 1) return leaf(state);
+  /// Reduces the next `chunks` tiles, or else the next saved runs, into `state`, and uses the memory after it as a
+  /// stack. A left subtree always has a power of two tiles, so aligned runs of that length can be reduced apart.
+  NDARRAY_NOINLINE Partial tree(std::int64_t chunks, char* state, Tiler* tiler, const char*& saved) const {
+    if (chunks == 1) return tiler != nullptr ? reduce_tile(*tiler, state) : restore(saved, state);
     const auto half = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(chunks - 1)));
-    Partial left = tree(half, state, leaf);
-    const Partial right = tree(chunks - half, state + state_bytes_, leaf);
+    Partial left = tree(half, state, tiler, saved);
+    const Partial right = tree(chunks - half, state + state_bytes_, tiler, saved);
     reducer_.merge(states(state), states(state + state_bytes_), left.outputs, left.count, right.count);
     left.count += right.count;
     return left;
@@ -85,44 +84,49 @@ class Reduction {
     return state_bytes_ * (1 + static_cast<int>(std::bit_width(static_cast<std::uint64_t>(chunks_))));
   }
 
-  /// With too few outputs to share out, each is reduced in several runs whose states are kept and merged last.
+  [[nodiscard]] std::int64_t saved_bytes() const { return state_bytes_ + std::int64_t{cache_line_bytes}; }
+
+  Partial restore(const char*& saved, char* state) const {
+    Partial partial{};
+    std::memcpy(state, saved, static_cast<std::size_t>(state_bytes_));
+    std::memcpy(&partial, saved + state_bytes_, sizeof partial);
+    saved += saved_bytes();
+    return partial;
+  }
+
+  /// A task is `run` tiles of one group of outputs. If that is not all of the group's, it saves its state.
+  NDARRAY_NOINLINE void run_tasks(std::int64_t begin, std::int64_t end, std::int64_t run, char* saved) const {
+    const std::int64_t runs = divide_up(chunks_, run);
+    Tiler tiler(job_, plan_, tiling_, begin / runs * chunks_ + begin % runs * run);
+    const Scratch stack(stack_bytes());
+    const char* unused = nullptr;
+    for (std::int64_t task = begin; task < end; ++task) {
+      const Partial partial =
+          tree(runs == 1 ? run : lesser(run, chunks_ - task % runs * run), stack.data(), &tiler, unused);
+      if (runs == 1) {
+        write(partial, stack.data());
+      } else {
+        std::memcpy(saved + task * saved_bytes(), stack.data(), static_cast<std::size_t>(state_bytes_));
+        std::memcpy(saved + task * saved_bytes() + state_bytes_, &partial, sizeof partial);
+      }
+    }
+  }
+
+  /// With too few outputs to share out, each is reduced in several runs whose states are saved and merged last.
   void execute() const {
     const int threads = threads_for(plan_.size(), job_.cost);
     const std::int64_t groups = tiling_.count(plan_, false);
-    const auto wanted = static_cast<std::uint64_t>(threads > 1 ? chunks_ / divide_up(8 * threads, groups) : chunks_);
-    const bool split = wanted < static_cast<std::uint64_t>(chunks_) && chunks_ > 1;
-    const std::int64_t run = split ? static_cast<std::int64_t>(std::bit_ceil(wanted)) : chunks_;
+    const std::int64_t wanted = threads > 1 ? chunks_ / divide_up(std::int64_t{8} * threads, groups) : chunks_;
+    std::int64_t run = 1;
+    while (run < wanted) run = lesser(2 * run, chunks_);
     const std::int64_t runs = divide_up(chunks_, run);
-    const std::int64_t slot_bytes = state_bytes_ + std::int64_t{cache_line_bytes};
-    const Scratch slots(runs > 1 ? groups * runs * slot_bytes + stack_bytes() : 0);
-
-    parallel_for(groups * runs, threads, [&](std::int64_t begin, std::int64_t end) {
-      Tiler tiler(job_, plan_, tiling_, begin / runs * chunks_ + begin % runs * run);
-      const Scratch stack(stack_bytes());
-      for (std::int64_t task = begin; task < end; ++task) {
-        const Partial partial = tree(lesser(run, chunks_ - task % runs * run), stack.data(),
-                                     [&](char* state) { return reduce_tile(tiler, state); });
-        if (runs == 1) {
-          write(partial, stack.data());
-        } else {
-          char* slot = slots.data() + task * slot_bytes;
-          std::memcpy(slot, stack.data(), static_cast<std::size_t>(state_bytes_));
-          std::memcpy(slot + state_bytes_, &partial, sizeof partial);
-        }
-      }
-    });
+    const Scratch saved(runs > 1 ? groups * runs * saved_bytes() + stack_bytes() : 0);
+    parallel_for(groups * runs, threads,
+                 [&](std::int64_t begin, std::int64_t end) { run_tasks(begin, end, run, saved.data()); });
     if (runs == 1) return;
-
-    const char* slot = slots.data();
-    char* stack = slots.data() + groups * runs * slot_bytes;
-    const auto next_run = [&](char* state) {
-      Partial partial{};
-      std::memcpy(state, slot, static_cast<std::size_t>(state_bytes_));
-      std::memcpy(&partial, slot + state_bytes_, sizeof partial);
-      slot += slot_bytes;
-      return partial;
-    };
-    for (std::int64_t group = 0; group < groups; ++group) write(tree(runs, stack, next_run), stack);
+    const char* next = saved.data();
+    char* stack = saved.data() + groups * runs * saved_bytes();
+    for (std::int64_t group = 0; group < groups; ++group) write(tree(runs, stack, nullptr, next), stack);
   }
 
   const Job& job_;

@@ -23,7 +23,8 @@ inline int reuse_axis(const Plan& plan, int inputs, int column_axis) {
   return -1;
 }
 
-inline Tiling reduce_tiling(const Job& job, const Reducer& reducer, const FusedReducer& fusion, const Plan& plan) {
+NDARRAY_NOINLINE inline Tiling reduce_tiling(const Job& job, const Reducer& reducer, const FusedReducer& fusion,
+                                             const Plan& plan) {
   const Plan::Axis& inner = plan[0];
   const int inputs = job.program.inputs;
   const int longest = plan.longest();

@@ -3,70 +3,12 @@
 
 #include <ndarray/core/memory.hpp>
 #include <ndarray/loop/copy.hpp>
-#include <ndarray/loop/operand.hpp>
-#include <ndarray/loop/plan.hpp>
+#include <ndarray/loop/job.hpp>
+#include <ndarray/loop/tiling.hpp>
 
 #include <cstdint>
 
 namespace nd::detail::inline NDARRAY_TARGET {
-
-/// A kernel that needs buffers works through its elements in chunks of this many.
-inline constexpr std::int64_t chunk_size = 128;
-
-/// An input of a kernel: element i is at index `i & mask`. The mask is all ones, or zero for an input that is constant
-/// along the row. Such an input is still one chunk long, so it can be read a register or a chunk at a time.
-struct Stream {
-  const char* data;
-  std::int64_t mask = -1;
-};
-
-using Kernel = void (*)(const void* formula, const Stream* inputs, char* out, std::int64_t count);
-
-/// What the loops know of an expression's type.
-struct Program {
-  Kernel kernel;  // Null when the values are those of the only input.
-  CopyTile (*copy_routine)(std::int64_t size);
-  int inputs;
-  int itemsize;  // Of the values.
-};
-
-struct Job {
-  const Program& program;
-  const void* formula;
-  const Operand* operands;  // The inputs, then the output.
-  int cost;                 // Per element, in the units of work_per_thread. Zero keeps the loop on the calling thread.
-  bool reduces;             // Then the values go to a reducer, and not to the output.
-};
-
-/// The elements in a tile that passes through buffers: with a few operands it still fits the first-level cache.
-inline constexpr std::int64_t staged_tile_size = 2048;
-
-/// Shorter rows are packed, several to one kernel call.
-inline constexpr std::int64_t short_row = 48;
-
-struct Tiling {
-  int row_axis;
-  int column_axis;
-  std::int64_t rows;
-  std::int64_t columns;
-  std::int64_t pack = 1;  // The rows that lie end to end, for one kernel call.
-  bool fused = false;     // A FusedReducer reads the inputs, so the values need no buffer.
-  int fastest_axis = -1;  // A kept axis to walk before the others, so that a staged input is reused.
-
-  [[nodiscard]] std::int64_t step(int axis) const {
-    return axis == column_axis ? columns : axis == row_axis ? rows : 1;
-  }
-
-  /// The number of tiles over the reduced axes, or over the kept ones.
-  [[nodiscard]] NDARRAY_NOINLINE std::int64_t count(const Plan& plan, bool reduced) const {
-    std::int64_t tiles = 1;
-    for (int axis = 0; axis < plan.rank(); ++axis) {
-      if (plan[axis].reduced == reduced && plan[axis].extent > step(axis))
-        tiles *= divide_up(plan[axis].extent, step(axis));
-    }
-    return tiles;
-  }
-};
 
 /// One thread's place in a loop. Tiles are numbered with the reduced axes varying fastest.
 class Tiler {
@@ -184,7 +126,7 @@ class Tiler {
 
   NDARRAY_NOINLINE void run_kernel(const Grid& out, std::int64_t row, std::int64_t begin, std::int64_t end) {
     for (int i = 0; i < count_ - 1; ++i)
-      streams_[i] = {values_[i].at(row, begin), values_[i].column_stride == 0 ? 0 : -1};
+      streams_[i] = {values_[i].at(row, begin), values_[i].column_stride == 0 ? 0 : every_element};
     job_.program.kernel(job_.formula, streams_, out.at(row, begin), end - begin);
   }
 
@@ -192,7 +134,7 @@ class Tiler {
     return lesser(step, plan_[axis].extent - index_[axis]);
   }
 
-  void move(int axis, std::int64_t distance) {
+  NDARRAY_NOINLINE void move(int axis, std::int64_t distance) {
     index_[axis] += distance;
     for (int i = 0; i < count_; ++i) stages_[i].source.data += distance * plan_[axis].strides[i];
   }

@@ -17,7 +17,7 @@ struct Add : Ufunc {
     return T(0);
   }
   template <lane::Numbers V>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     return lane::add(a, b);
   }
 };
@@ -25,7 +25,7 @@ struct Add : Ufunc {
 struct Subtract : Ufunc {
   static constexpr const char* name = "subtract";
   template <lane::Quantities V>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     return lane::subtract(a, b);
   }
 };
@@ -37,7 +37,7 @@ struct Multiply : Ufunc {
     return T(1);
   }
   template <lane::Numbers V>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     return lane::multiply(a, b);
   }
 };
@@ -45,7 +45,7 @@ struct Multiply : Ufunc {
 struct Square : CountingUfunc {
   static constexpr const char* name = "square";
   template <lane::Numbers V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     return lane::multiply(x, x);
   }
 };
@@ -53,7 +53,7 @@ struct Square : CountingUfunc {
 struct Negative : Ufunc {
   static constexpr const char* name = "negative";
   template <lane::Quantities V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     return lane::negate(x);
   }
 };
@@ -61,7 +61,7 @@ struct Negative : Ufunc {
 struct Positive : Ufunc {
   static constexpr const char* name = "positive";
   template <lane::Quantities V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     return x;
   }
 };
@@ -69,7 +69,7 @@ struct Positive : Ufunc {
 struct Absolute : Ufunc {
   static constexpr const char* name = "abs";
   template <lane::Numbers V>
-  NDARRAY_INLINE auto operator()(const V& x) const {
+  NDARRAY_STEP auto operator()(const V& x) const {
     if constexpr (lane::Complexes<V>) {
       using simd::hypot, std::hypot;
       return hypot(x.real(), x.imag());
@@ -86,7 +86,7 @@ struct Absolute : Ufunc {
 struct Sign : Ufunc {
   static constexpr const char* name = "sign";
   template <lane::Quantities V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     const V zero = lane::constant<V>(0);
     if constexpr (lane::Complexes<V>) {
       const auto length = Absolute()(x);
@@ -101,7 +101,7 @@ struct Sign : Ufunc {
 struct CopySign : InexactUfunc {
   static constexpr const char* name = "copysign";
   template <lane::Floats V>
-  NDARRAY_INLINE V operator()(const V& magnitude, const V& sign) const {
+  NDARRAY_STEP V operator()(const V& magnitude, const V& sign) const {
     using std::copysign;
     return copysign(magnitude, sign);
   }

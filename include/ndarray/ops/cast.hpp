@@ -13,7 +13,7 @@ namespace detail::inline NDARRAY_TARGET {
 struct Identity : Operation {
   static constexpr const char* name = "astype";
   template <class V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     return x;
   }
 };

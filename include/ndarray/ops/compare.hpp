@@ -19,7 +19,7 @@ struct Compare : Ufunc {
 
   template <class V>
     requires lane::Numbers<V> || (R <= Relation::not_equal ? std::equality_comparable<V> : std::totally_ordered<V>)
-  NDARRAY_INLINE auto operator()(const V& a, const V& b) const {
+  NDARRAY_STEP auto operator()(const V& a, const V& b) const {
     if constexpr (R == Relation::equal) {
       return lane::equal(a, b);
     } else if constexpr (R == Relation::not_equal) {
@@ -36,7 +36,7 @@ struct Compare : Ufunc {
 template <Relation R>
 struct CompareExactly : Compare<R> {
   template <Integer A, Integer B>
-  NDARRAY_INLINE bool operator()(A a, B b) const {
+  NDARRAY_STEP bool operator()(A a, B b) const {
     return Compare<R>::operator()(static_cast<int>(std::cmp_greater(a, b)), static_cast<int>(std::cmp_less(a, b)));
   }
 };
@@ -45,7 +45,7 @@ struct CompareExactly : Compare<R> {
 template <Relation R>
 struct CompareInRange : Compare<R> {
   template <class V, class Truth>
-  NDARRAY_INLINE auto operator()(const V& a, const V& b, const Truth& in_range, const Truth& otherwise) const {
+  NDARRAY_STEP auto operator()(const V& a, const V& b, const Truth& in_range, const Truth& otherwise) const {
     if constexpr (lane::Register<V>) {
       const Truth answer = xsimd::batch_bool_cast<Unsigned<sizeof(lane::Element<V>)>>(Compare<R>::operator()(a, b));
       return lane::select(in_range, answer, otherwise);

@@ -13,7 +13,7 @@ namespace detail::inline NDARRAY_TARGET {
 struct Conjugate : CountingUfunc {
   static constexpr const char* name = "conj";
   template <lane::Numbers V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     if constexpr (lane::Complexes<V>) {
       return V(x.real(), lane::negate(x.imag()));
     } else {
@@ -26,7 +26,7 @@ template <bool Imaginary>
 struct ComplexPart : Ufunc {
   static constexpr const char* name = Imaginary ? "imag" : "real";
   template <lane::Numbers V>
-  NDARRAY_INLINE auto operator()(const V& x) const {
+  NDARRAY_STEP auto operator()(const V& x) const {
     if constexpr (lane::Complexes<V>) {
       return Imaginary ? x.imag() : x.real();
     } else {
@@ -39,7 +39,7 @@ struct Angle : InexactUfunc {
   static constexpr const char* name = "angle";
   static constexpr int cost = Atan2::cost;
   template <lane::Numbers V>
-  NDARRAY_INLINE auto operator()(const V& x) const {
+  NDARRAY_STEP auto operator()(const V& x) const {
     return Atan2()(ComplexPart<true>()(x), ComplexPart<false>()(x));
   }
 };

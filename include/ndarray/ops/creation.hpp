@@ -7,7 +7,7 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <ranges>
+#include <iterator>
 #include <type_traits>
 #include <utility>
 

@@ -16,13 +16,13 @@ struct Divide : Operation {
   using Compute = Quotient<T>;
 
   template <lane::Floats V>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     return a / b;
   }
 
   /// Smith's method, which does not overflow early.
   template <lane::Complexes V>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     using Component = decltype(a.real());
     const auto wide = lane::abs(b.real()) >= lane::abs(b.imag());
     const Component major = lane::select(wide, b.real(), b.imag());
@@ -46,7 +46,7 @@ struct Division {
 
 /// C's division. It has no branch for types that a double holds exactly, so the compiler vectorises it.
 template <Integer T>
-NDARRAY_INLINE Division<T> divide_toward_zero(T a, T b) {
+NDARRAY_STEP Division<T> divide_toward_zero(T a, T b) {
   const T numerator = b == 0 ? T{0} : a;
   const auto divisor = static_cast<T>(b + (b == 0 ? 1 : 0));
   T quotient;
@@ -59,7 +59,7 @@ NDARRAY_INLINE Division<T> divide_toward_zero(T a, T b) {
 }
 
 template <Integer T>
-NDARRAY_INLINE Division<T> divide_down(T a, T b) {
+NDARRAY_STEP Division<T> divide_down(T a, T b) {
   const auto [quotient, remainder] = divide_toward_zero(a, b);
   if constexpr (std::is_signed_v<T>) {
     const auto borrow = static_cast<T>(-static_cast<int>(remainder != 0) & -static_cast<int>((remainder ^ b) < 0));
@@ -94,7 +94,7 @@ struct FloorDivide : IntegerDivisionUfunc {
   static constexpr const char* name = "floor_divide";
   template <class T>
     requires Integer<T> || Floating<T>
-  NDARRAY_INLINE T operator()(T a, T b) const {
+  NDARRAY_STEP T operator()(T a, T b) const {
     return divide_down(a, b).quotient;
   }
 };
@@ -103,7 +103,7 @@ struct Remainder : IntegerDivisionUfunc {
   static constexpr const char* name = "remainder";
   template <class T>
     requires Integer<T> || Floating<T>
-  NDARRAY_INLINE T operator()(T a, T b) const {
+  NDARRAY_STEP T operator()(T a, T b) const {
     return divide_down(a, b).remainder;
   }
 };
@@ -111,7 +111,7 @@ struct Remainder : IntegerDivisionUfunc {
 struct Fmod : IntegerDivisionUfunc {
   static constexpr const char* name = "fmod";
   template <Integer T>
-  NDARRAY_INLINE T operator()(T a, T b) const {
+  NDARRAY_STEP T operator()(T a, T b) const {
     return divide_toward_zero(a, b).remainder;
   }
   template <Floating T>

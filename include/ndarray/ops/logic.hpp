@@ -19,7 +19,7 @@ struct Bitwise : Ufunc {
                                                           : "bitwise_xor";
   template <class V>
     requires std::integral<lane::Element<V>>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     if constexpr (lane::Truths<V>) {
       return G == Gate::both ? a && b : G == Gate::either ? a || b : !lane::equal(a, b);
     } else {
@@ -32,7 +32,7 @@ struct Invert : Ufunc {
   static constexpr const char* name = "invert";
   template <class V>
     requires std::integral<lane::Element<V>>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     if constexpr (lane::Truths<V>) {
       return !x;
     } else {
@@ -60,7 +60,7 @@ template <bool Left>
 struct Shift : CountingUfunc {
   static constexpr const char* name = Left ? "left_shift" : "right_shift";
   template <Integer T>
-  NDARRAY_INLINE T operator()(T x, T count) const {
+  NDARRAY_STEP T operator()(T x, T count) const {
     using Count = std::make_unsigned_t<T>;
     constexpr Count last = 8 * sizeof(T) - 1;
     const bool within = static_cast<Count>(count) <= last;
@@ -73,7 +73,7 @@ struct Shift : CountingUfunc {
 struct IsNan : Ufunc {
   static constexpr const char* name = "isnan";
   template <lane::Numbers V>
-  NDARRAY_INLINE auto operator()(const V& x) const {
+  NDARRAY_STEP auto operator()(const V& x) const {
     return lane::is_nan(x);
   }
 };
@@ -82,12 +82,12 @@ template <bool Finite>
 struct IsFiniteOrInfinite : InexactUfunc {
   static constexpr const char* name = Finite ? "isfinite" : "isinf";
   template <lane::Floats V>
-  NDARRAY_INLINE auto operator()(const V& x) const {
+  NDARRAY_STEP auto operator()(const V& x) const {
     const V infinity(std::numeric_limits<lane::Element<V>>::infinity());
     return Finite ? lane::abs(x) < infinity : lane::abs(x) == infinity;
   }
   template <lane::Complexes V>
-  NDARRAY_INLINE auto operator()(const V& x) const {
+  NDARRAY_STEP auto operator()(const V& x) const {
     return Finite ? (*this)(x.real()) && (*this)(x.imag()) : (*this)(x.real()) || (*this)(x.imag());
   }
 };
@@ -95,7 +95,7 @@ struct IsFiniteOrInfinite : InexactUfunc {
 struct SignBit : InexactUfunc {
   static constexpr const char* name = "signbit";
   template <lane::Floats V>
-  NDARRAY_INLINE auto operator()(const V& x) const {
+  NDARRAY_STEP auto operator()(const V& x) const {
     using std::copysign;
     return copysign(V(1), x) < V(0);
   }

@@ -24,7 +24,7 @@
       return std::call(x...);                                           \
     }                                                                   \
     template <Floating... T>                                            \
-    NDARRAY_INLINE auto operator()(const Batch<T>&... x) const {        \
+    NDARRAY_STEP auto operator()(const Batch<T>&... x) const {          \
       return simd::call(x...);                                          \
     }                                                                   \
   };                                                                    \
@@ -67,7 +67,7 @@ template <bool ToRadians>
 struct ConvertAngle : InexactUfunc {
   static constexpr const char* name = ToRadians ? "deg2rad" : "rad2deg";
   template <lane::Floats V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     constexpr auto pi = std::numbers::pi_v<lane::Element<V>>;
     return lane::multiply(x, V(ToRadians ? pi / 180 : 180 / pi));
   }

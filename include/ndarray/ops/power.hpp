@@ -17,14 +17,14 @@ struct Sqrt : InexactUfunc {
   static constexpr int cost = costly;
   template <class V>
     requires lane::Floats<V> || Complex<V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     using std::sqrt;
     return sqrt(x);
   }
 };
 
 template <class V>
-NDARRAY_INLINE V whole_power(V base, std::uint64_t exponent) {
+NDARRAY_STEP V whole_power(V base, std::uint64_t exponent) {
   if (exponent == 0) return lane::constant<V>(1);
   for (; exponent % 2 == 0; exponent /= 2) base = lane::multiply(base, base);
   V result = base;
@@ -47,7 +47,7 @@ struct Power : CountingUfunc {
   static constexpr int cost = 40;
 
   template <lane::Floats V>
-  NDARRAY_INLINE V operator()(const V& x, const V& y) const {
+  NDARRAY_STEP V operator()(const V& x, const V& y) const {
     using simd::pow, std::pow;
     return pow(x, y);
   }
@@ -85,12 +85,12 @@ struct FixedPower : Operation {
   }
 
   template <class V>
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     return square ? lane::multiply(x, x) : other(x);
   }
 
   template <class V>
-  [[nodiscard]] NDARRAY_NOINLINE V other(V x) const {
+  [[nodiscard]] NDARRAY_KERNEL V other(V x) const {
     if constexpr (Integer<T>) {
       return whole_power(x, static_cast<std::make_unsigned_t<T>>(exponent));
     } else {

@@ -24,7 +24,9 @@ struct ToArray {
 };
 
 struct ReducedShape {
-  NDARRAY_NOINLINE ReducedShape(const Shape& shape, const ToArray& to) {
+  NDARRAY_NOINLINE ReducedShape(const Operand* inputs, int input_count, const ToArray& to)
+      : shape(broadcast_shape(inputs, input_count)) {
+    Shape kept;
     const AxisSet axes = to.axes != nullptr ? checked_axes(to.function, *to.axes, shape.size()) : all_axes;
     for (int axis = 0; axis < shape.size(); ++axis) {
       const bool reduced = contains(axes, axis);
@@ -33,10 +35,15 @@ struct ReducedShape {
       kept.push_back(reduced ? 1 : extent);
       if (!reduced || to.keepdims) result.push_back(reduced ? 1 : extent);
     }
+    output = Layout(kept, Order::C);
   }
+  ReducedShape(const ReducedShape&) = delete;
+  ReducedShape& operator=(const ReducedShape&) = delete;
+  NDARRAY_NOINLINE ~ReducedShape() = default;
 
-  Shape kept;  // With ones for the reduced axes.
+  Shape shape;  // Of the input.
   Shape result;
+  Layout output;  // The result, with ones for the reduced axes.
   std::int64_t count = 1;
 };
 
@@ -54,10 +61,10 @@ struct NoIdentity {};
 template <class T, class Engine = DefaultEngine, class Kind, ArrayLike X, class To, class Identity>
 auto reduce(Kind kind, X&& x, const To& to, Identity identity) {
   using Result = typename Kind::template Result<T>;
-  const auto node = node_as<T>(to.function, std::forward<X>(x));
+  const auto& node = node_in<T>(std::forward<X>(x));
   Lowered lowered(node);
-  const Shape shape = broadcast_shape(lowered.operands, node.uniform ? 1 : decltype(lowered.formula)::inputs);
-  const auto compute = [&](const Operand& output, std::int64_t count) {
+  const int inputs = is_uniform(node) ? 1 : decltype(lowered.formula)::inputs;
+  const auto compute = [&](const Shape& shape, const Operand& output, std::int64_t count) {
     if (count > 0 && output.layout->size() > 0) {
       lowered.hoist(node, count * output.layout->size());
       ArrayEx::reduce<Engine>(kind, lowered.formula, lowered.with_output(output), shape);
@@ -69,13 +76,14 @@ auto reduce(Kind kind, X&& x, const To& to, Identity identity) {
     }
   };
   if constexpr (std::same_as<To, ToScalar>) {
+    const Shape shape = broadcast_shape(lowered.operands, inputs);
     Reduced<Result> reduced{{}, checked_size(to.function, shape)};
-    compute(make_operand(&reduced.value, scalar_layout), reduced.count);
+    compute(shape, make_operand(&reduced.value, scalar_layout), reduced.count);
     return reduced;
   } else {
-    const ReducedShape shapes(shape, to);
+    const ReducedShape shapes(lowered.operands, inputs, to);
     Reduced<NDArray<Result>> reduced{Access::make<NDArray<Result>>(to.function, shapes.result, Order::C), shapes.count};
-    compute(make_operand(reduced.value.data(), Layout(shapes.kept, Order::C)), reduced.count);
+    compute(shapes.shape, make_operand(reduced.value.data(), shapes.output), reduced.count);
     return reduced;
   }
 }

@@ -18,7 +18,7 @@ struct Round : std::conditional_t<Way == Rounding::to_even, InexactUfunc, Ufunc>
 
   template <lane::Numbers V>
     requires(Way == Rounding::to_even || !lane::Complexes<V>)
-  NDARRAY_INLINE V operator()(const V& x) const {
+  NDARRAY_STEP V operator()(const V& x) const {
     using std::ceil, std::copysign, std::floor, std::nearbyint, std::trunc;
     if constexpr (lane::Complexes<V>) {
       return V((*this)(x.real()), (*this)(x.imag()));

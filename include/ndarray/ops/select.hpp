@@ -12,7 +12,7 @@ namespace detail::inline NDARRAY_TARGET {
 struct Where : Operation {
   static constexpr const char* name = "where";
   template <class Truth, class V>
-  NDARRAY_INLINE V operator()(const Truth& condition, const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const Truth& condition, const V& a, const V& b) const {
     return lane::select(condition, a, b);
   }
 };
@@ -35,18 +35,18 @@ struct Extreme : Ufunc {
   }
 
   template <class V>
-  NDARRAY_INLINE static auto prefers(const V& a, const V& b) {
+  NDARRAY_STEP static auto prefers(const V& a, const V& b) {
     return Largest ? lane::less(b, a) : lane::less(a, b);
   }
 
   /// For registers, with any result in a lane that holds NaN.
   template <lane::Register V>
-  NDARRAY_INLINE static V of_numbers(const V& a, const V& b) {
+  NDARRAY_STEP static V of_numbers(const V& a, const V& b) {
     return Largest ? (xsimd::max)(a, b) : (xsimd::min)(a, b);
   }
 
   template <lane::Numbers V>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     if constexpr (lane::Integers<V> && lane::Register<V>) {
       return of_numbers(a, b);
     } else {
@@ -61,7 +61,7 @@ using Minimum = Extreme<false>;
 struct Clip : Ufunc {
   static constexpr const char* name = "clip";
   template <lane::Numbers V>
-  NDARRAY_INLINE V operator()(const V& x, const V& low, const V& high) const {
+  NDARRAY_STEP V operator()(const V& x, const V& low, const V& high) const {
     return Minimum()(Maximum()(x, low), high);
   }
 };

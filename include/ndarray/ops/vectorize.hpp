@@ -27,7 +27,7 @@ struct UserFunction : Operation {
 
   template <class... T>
     requires(lane::Scalar<T> && ...)
-  NDARRAY_INLINE auto operator()(const T&... x) const {
+  NDARRAY_STEP auto operator()(const T&... x) const {
     return function(x...);
   }
 

@@ -32,50 +32,52 @@ struct Fused<Fold<Op>, F> {
   using Word = Unsigned<sizeof(T)>;
   static constexpr std::size_t inputs = F::inputs;
 
-  NDARRAY_INLINE static auto values_at(const F& formula, const Stream* streams) {
+  NDARRAY_STEP static auto values_at(const F& formula, const Stream* streams) {
     Chunk chunk{streams, 0, 0, nullptr};
     return call_source<Fusion<F>::loop_width, 0>(formula, chunk);
   }
 
-  static void along(const void* erased, const Grid* tiles, std::int64_t rows, std::int64_t columns, States states) {
-    fold_row_registers<Op>(rows, states.plane<T>(0), [&](std::int64_t row) NDARRAY_INLINE_LAMBDA {
+  NDARRAY_KERNEL static void along(const void* erased, const Grid* tiles, std::int64_t rows, std::int64_t columns,
+                                   States states) {
+    fold_row_registers<Op>(rows, states.plane<T>(0), [&](std::int64_t row) NDARRAY_LAMBDA {
       Stream streams[inputs];
-      unroll<inputs>([&](auto i) NDARRAY_INLINE_LAMBDA { streams[i] = {tiles[i].at(row, 0)}; });
+      unroll<inputs>([&](auto i) NDARRAY_LAMBDA { streams[i] = {tiles[i].at(row, 0), every_element}; });
       return fold_row<Op, T>(columns, values_at(*static_cast<const F*>(erased), streams));
     });
   }
 
   /// Folds down the rows of Width registers. They share the test for whether an input is broadcast along the row.
   template <std::size_t Width, class At>
-  NDARRAY_INLINE static void fold_strip(const F& formula, const Grid* tiles, std::int64_t rows, At at, T* out) {
+  NDARRAY_STEP static void fold_strip(const F& formula, const Grid* tiles, std::int64_t rows, At at, T* out) {
     Batch<T> totals[Width];
-    unroll<Width>([&](auto k) NDARRAY_INLINE_LAMBDA { totals[k] = identity<Op, T>(); });
+    unroll<Width>([&](auto k) NDARRAY_LAMBDA { totals[k] = identity<Op, T>(); });
     for (std::int64_t row = 0; row < rows; ++row) {
       Batch<Word> held[inputs][Width];
-      unroll<inputs>([&](auto i) NDARRAY_INLINE_LAMBDA {
+      unroll<inputs>([&](auto i) NDARRAY_LAMBDA {
         const auto* source = reinterpret_cast<const Word*>(tiles[i].at(row, 0));
         if (tiles[i].column_stride == 0) {
           Word word;
           std::memcpy(&word, source, sizeof word);
-          unroll<Width>([&](auto k) NDARRAY_INLINE_LAMBDA { held[i][k] = Batch<Word>(word); });
+          unroll<Width>([&](auto k) NDARRAY_LAMBDA { held[i][k] = Batch<Word>(word); });
         } else {
-          unroll<Width>([&](auto k) NDARRAY_INLINE_LAMBDA { held[i][k] = load(source + k * lanes<T>, at); });
+          unroll<Width>([&](auto k) NDARRAY_LAMBDA { held[i][k] = load(source + k * lanes<T>, at); });
         }
       });
-      unroll<Width>([&](auto k) NDARRAY_INLINE_LAMBDA {
+      unroll<Width>([&](auto k) NDARRAY_LAMBDA {
         Stream streams[inputs];
-        unroll<inputs>([&](auto i)
-                           NDARRAY_INLINE_LAMBDA { streams[i] = {reinterpret_cast<const char*>(&held[i][k])}; });
+        unroll<inputs>(
+            [&](auto i) NDARRAY_LAMBDA { streams[i] = {reinterpret_cast<const char*>(&held[i][k]), every_element}; });
         totals[k] = Op()(totals[k], values_at(formula, streams)(Full{0}));
       });
     }
-    unroll<Width>([&](auto k) NDARRAY_INLINE_LAMBDA { store(out + k * lanes<T>, Full{at.start}, totals[k]); });
+    unroll<Width>([&](auto k) NDARRAY_LAMBDA { store(out + k * lanes<T>, Full{at.start}, totals[k]); });
   }
 
-  static void across(const void* erased, const Grid* tiles, std::int64_t rows, std::int64_t columns, States states) {
+  NDARRAY_KERNEL static void across(const void* erased, const Grid* tiles, std::int64_t rows, std::int64_t columns,
+                                    States states) {
     const F formula = *static_cast<const F*>(erased);
     Grid local[inputs];
-    unroll<inputs>([&](auto i) NDARRAY_INLINE_LAMBDA { local[i] = tiles[i]; });
+    unroll<inputs>([&](auto i) NDARRAY_LAMBDA { local[i] = tiles[i]; });
     constexpr std::int64_t strip = 4 * lanes<T>;
     std::int64_t start = 0;
     for (; start + strip <= columns; start += strip)

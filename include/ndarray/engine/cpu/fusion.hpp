@@ -7,7 +7,7 @@
 #include <ndarray/core/dtype.hpp>
 #include <ndarray/engine/cast.hpp>
 #include <ndarray/engine/formula.hpp>
-#include <ndarray/loop/tiler.hpp>
+#include <ndarray/loop/job.hpp>
 
 #include <cstddef>
 #include <cstdint>

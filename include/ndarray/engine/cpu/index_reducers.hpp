@@ -17,7 +17,7 @@ struct Reduce<CountTrue, T> {
   using Wide = std::make_signed_t<Unsigned<8 * sizeof(T)>>;
 
   /// Adds up each group of eight byte lanes.
-  NDARRAY_INLINE static Batch<Wide> widen(const Batch<Byte>& bytes) {
+  NDARRAY_STEP static Batch<Wide> widen(const Batch<Byte>& bytes) {
     auto words = xsimd::bitwise_cast<std::make_unsigned_t<Wide>>(bytes);
     const decltype(words) even_bytes(0x00FF00FF00FF00FFU);
     words = (words & even_bytes) + ((words >> 8) & even_bytes);
@@ -25,21 +25,22 @@ struct Reduce<CountTrue, T> {
     return xsimd::bitwise_cast<Wide>((words + (words >> 32)) & decltype(words)(0xFFFFU));
   }
 
-  static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
+  NDARRAY_KERNEL static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<Byte> read{tile};
     const std::int64_t whole = (columns - 1) / lanes<Byte>;
-    fold_row_registers<Total>(rows, states.plane<Wide>(0), [&](std::int64_t row) NDARRAY_INLINE_LAMBDA {
+    fold_row_registers<Total>(rows, states.plane<Wide>(0), [&](std::int64_t row) NDARRAY_LAMBDA {
       Batch<Wide> total = widen(read(row, Part{whole * lanes<Byte>, columns - whole * lanes<Byte>}));
       for (std::int64_t start = 0; start < whole; start += 252) {
-        total += widen(fold_registers<Total, Byte>(
-            start, lesser(start + 252, whole),
-            [&](std::int64_t i) NDARRAY_INLINE_LAMBDA { return read(row, Full{i * lanes<Byte>}); }));
+        total +=
+            widen(fold_registers<Total, Byte>(start, lesser(start + 252, whole), [&](std::int64_t i) NDARRAY_LAMBDA {
+              return read(row, Full{i * lanes<Byte>});
+            }));
       }
       return total;
     });
   }
 
-  static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
+  NDARRAY_KERNEL static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     Reduce<Fold<Total>, Byte>::across(tile, rows, columns, {states.plane<char>(1), 0});
     for (std::int64_t start = 0; start < columns; start += 64) {
       Byte counts[64];
@@ -66,11 +67,11 @@ struct Reduce<Position<Op>, T> {
   };
 
   /// NaN is only noticed here, through a sum, so that the loop can use the processor's own minimum or maximum.
-  NDARRAY_INLINE static bool scan(const T* row, std::int64_t columns, Leaders& result) {
+  NDARRAY_STEP static bool scan(const T* row, std::int64_t columns, Leaders& result) {
     Leaders leaders{identity<Op, T>(), Batch<Tally>(Tally{0})};
     Batch<Tally> number(Tally{0});
     V sum(T{0});
-    for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA {
+    for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_LAMBDA {
       V values = load(row, at);
       if constexpr (Floating<T>) sum += values;
       if constexpr (std::same_as<decltype(at), Part>)
@@ -83,14 +84,14 @@ struct Reduce<Position<Op>, T> {
     return Floating<T> && xsimd::any(lane::is_nan(sum));
   }
 
-  static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
+  NDARRAY_KERNEL static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<T> read{tile};
     T* best = states.plane<T>(1);
     for (std::int64_t first = 0; first < rows; first += fold_group) {
       Leaders leaders[fold_group];
       bool suspect[fold_group];
       const std::int64_t count = lesser(fold_group, rows - first);
-      fold_row_registers<Op>(count, best + first, [&](std::int64_t i) NDARRAY_INLINE_LAMBDA {
+      fold_row_registers<Op>(count, best + first, [&](std::int64_t i) NDARRAY_LAMBDA {
         suspect[i] = scan(read.row(first + i), columns, leaders[i]);
         return leaders[i].values;
       });
@@ -106,7 +107,7 @@ struct Reduce<Position<Op>, T> {
     }
   }
 
-  NDARRAY_INLINE static std::int64_t earliest(const Leaders& leaders, T best) {
+  NDARRAY_STEP static std::int64_t earliest(const Leaders& leaders, T best) {
     Tally numbers[V::size];
     leaders.numbers.store_unaligned(numbers);
     std::int64_t position = max_bytes;
@@ -125,9 +126,9 @@ struct Reduce<Position<Op>, T> {
     return columns;
   }
 
-  static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
+  NDARRAY_KERNEL static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<T> read{tile};
-    for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_INLINE_LAMBDA {
+    for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_LAMBDA {
       V best = read(0, at);
       Batch<Tally> best_row(Tally{0});
       for (std::int64_t row = 1; row < rows; ++row) {
@@ -144,7 +145,8 @@ struct Reduce<Position<Op>, T> {
     });
   }
 
-  static void merge(States left, States right, std::int64_t outputs, std::int64_t left_count, std::int64_t /*right*/) {
+  NDARRAY_KERNEL static void merge(States left, States right, std::int64_t outputs, std::int64_t left_count,
+                                   std::int64_t /*right*/) {
     for (Full at{0}; at.start < outputs; at.start += lanes<T>) {
       const V later = load(right.plane<T>(1), at);
       const V best = load(left.plane<T>(1), at);

@@ -22,10 +22,10 @@ struct Masked : At {};
 template <class T, int Width, class To = T>
 struct MemorySource {
   const T* data;
-  std::int64_t mask = -1;
+  std::int64_t mask = every_element;
 
   template <class At>
-  NDARRAY_INLINE auto operator()(At at) const {
+  NDARRAY_STEP auto operator()(At at) const {
     if constexpr (Width == scalar_loop) {
       return data[at];
     } else if constexpr (std::same_as<T, bool>) {
@@ -38,7 +38,7 @@ struct MemorySource {
   }
 
   template <class At>
-  NDARRAY_INLINE auto operator()(Masked<At> at) const {
+  NDARRAY_STEP auto operator()(Masked<At> at) const {
     at.start &= mask;
     return (*this)(static_cast<At>(at));
   }
@@ -52,7 +52,7 @@ struct Chunk {
   char* buffers;
 
   template <class T, int Width, class To = T>
-  [[nodiscard]] NDARRAY_INLINE MemorySource<T, Width, To> input(int number) const {
+  [[nodiscard]] NDARRAY_STEP MemorySource<T, Width, To> input(int number) const {
     return {reinterpret_cast<const T*>(inputs[number].data) + (start & inputs[number].mask), inputs[number].mask};
   }
 };
@@ -61,7 +61,7 @@ template <class V>
 struct ConstantSource {
   V value;
   template <class At>
-  NDARRAY_INLINE V operator()(At /*at*/) const {
+  NDARRAY_STEP V operator()(At /*at*/) const {
     return value;
   }
 };
@@ -75,7 +75,7 @@ struct CallSource<F, Width, std::index_sequence<I...>, Sources...> : Slot<I, Sou
   decltype(F::op) op;
 
   template <class At>
-  NDARRAY_INLINE auto operator()(At at) const {
+  NDARRAY_STEP auto operator()(At at) const {
     if constexpr (std::same_as<T, bool> && Width != scalar_loop) {
       return xsimd::batch_bool_cast<Unsigned<Width>>((*op)(this->Slot<I, Sources>::item(at)...));
     } else {
@@ -85,11 +85,11 @@ struct CallSource<F, Width, std::index_sequence<I...>, Sources...> : Slot<I, Sou
 };
 
 template <int Width, int First, class F>
-NDARRAY_INLINE auto source(const F& formula, Chunk& chunk);
+NDARRAY_STEP auto source(const F& formula, Chunk& chunk);
 
 /// The source that computes a call, whose inputs start at number First, from the sources of its arguments.
 template <int Width, int First, class Op, std::size_t... I, class... Args, class F = Apply<Op, Args...>>
-NDARRAY_INLINE auto call_source(const Call<Op, std::index_sequence<I...>, Args...>& formula, Chunk& chunk) {
+NDARRAY_STEP auto call_source(const Call<Op, std::index_sequence<I...>, Args...>& formula, Chunk& chunk) {
   using Source = CallSource<F, Width, std::index_sequence<I...>,
                             decltype(source<Width, First + F::template offset<I>>(item<I>(formula.args), chunk))...>;
   return Source{{source<Width, First + F::template offset<I>>(item<I>(formula.args), chunk)}..., formula.op};
@@ -97,17 +97,16 @@ NDARRAY_INLINE auto call_source(const Call<Op, std::index_sequence<I...>, Args..
 
 template <int Width, int First, class To, class From>
   requires widens<Apply<Cast<To>, Input<From>>>
-NDARRAY_INLINE auto call_source(const Call<Cast<To>, std::index_sequence<0>, Input<From>>& /*formula*/, Chunk& chunk) {
+NDARRAY_STEP auto call_source(const Call<Cast<To>, std::index_sequence<0>, Input<From>>& /*formula*/, Chunk& chunk) {
   return chunk.input<From, Width, To>(First);
 }
 
 template <int First, class F>
-NDARRAY_INLINE void fill(const F& formula, Chunk& chunk, typename F::value_type* out) {
+NDARRAY_STEP void fill(const F& formula, Chunk& chunk, typename F::value_type* out) {
   constexpr int width = Fusion<F>::loop_width;
   const auto values = call_source<width, First>(formula, chunk);
   if constexpr (width != scalar_loop) {
-    for_each_register<register_bytes / width>(chunk.count,
-                                              [&](auto at) NDARRAY_INLINE_LAMBDA { store(out, at, values(at)); });
+    for_each_register<register_bytes / width>(chunk.count, [&](auto at) NDARRAY_LAMBDA { store(out, at, values(at)); });
   } else {
     if constexpr (!F::hoistable) {
       // g++ -O2 vectorises only a loop of fixed length with no possible overlap. This one serves conversions.
@@ -124,7 +123,7 @@ NDARRAY_INLINE void fill(const F& formula, Chunk& chunk, typename F::value_type*
 }
 
 template <int Width, int First, class F>
-NDARRAY_INLINE auto source(const F& formula, Chunk& chunk) {
+NDARRAY_STEP auto source(const F& formula, Chunk& chunk) {
   using T = typename F::value_type;
   if constexpr (IsInput<F>) {
     return chunk.input<T, Width>(First);
@@ -147,14 +146,14 @@ NDARRAY_INLINE auto source(const F& formula, Chunk& chunk) {
 
 /// A formula that needs no buffers is one flat loop, since short inner loops cost more than cheap arithmetic does.
 template <class F>
-NDARRAY_INLINE void fill_all(const F& formula, const Stream* inputs, typename F::value_type* out, std::int64_t count) {
+NDARRAY_STEP void fill_all(const F& formula, const Stream* inputs, typename F::value_type* out, std::int64_t count) {
   constexpr std::int64_t step = register_bytes / Fusion<F>::loop_width;
   Chunk all{inputs, 0, count, nullptr};
   const auto values = call_source<Fusion<F>::loop_width, 0>(formula, all);
   Full at{0};
   if constexpr (F::inputs > 1) {
     std::int64_t unmasked = count;
-    unroll<F::inputs>([&](auto i) NDARRAY_INLINE_LAMBDA { unmasked &= inputs[i].mask; });
+    unroll<F::inputs>([&](auto i) NDARRAY_LAMBDA { unmasked &= inputs[i].mask; });
     for (; at.start + step <= unmasked; at.start += step) store(out, at, values(at));
   }
   for (; at.start + step <= count; at.start += step) store(out, at, values(Masked<Full>{at}));
@@ -162,7 +161,7 @@ NDARRAY_INLINE void fill_all(const F& formula, const Stream* inputs, typename F:
 }
 
 template <class F>
-NDARRAY_NOINLINE void kernel(const void* erased, const Stream* inputs, char* out, std::int64_t count) {
+NDARRAY_KERNEL void kernel(const void* erased, const Stream* inputs, char* out, std::int64_t count) {
   const F formula = *static_cast<const F*>(erased);  // A copy, which no store can change.
   constexpr std::size_t bytes = Fusion<F>::argument_bytes(Fusion<F>::loop_width);
   auto* values = reinterpret_cast<typename F::value_type*>(out);

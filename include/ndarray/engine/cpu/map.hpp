@@ -22,8 +22,8 @@ inline constexpr Program program{kernel_for<F>(), copy_routine<Fusion<F>::input_
 
 /// The call with its costly arguments, at any depth, read as inputs. Clears `valid` unless they all are hoisted.
 template <class Op, std::size_t... I, class... Args>
-NDARRAY_INLINE auto without_hoisted(const Call<Op, std::index_sequence<I...>, Args...>& call, bool& valid) {
-  const auto argument = [&]<class F>(const F& formula) NDARRAY_INLINE_LAMBDA {
+NDARRAY_STEP auto without_hoisted(const Call<Op, std::index_sequence<I...>, Args...>& call, bool& valid) {
+  const auto argument = [&]<class F>(const F& formula) NDARRAY_LAMBDA {
     if constexpr (!F::any_hoistable) {
       return formula;
     } else if constexpr (F::hoistable) {
@@ -37,7 +37,7 @@ NDARRAY_INLINE auto without_hoisted(const Call<Op, std::index_sequence<I...>, Ar
 }
 
 template <class F>
-NDARRAY_INLINE int thread_cost(const F& formula) {
+NDARRAY_STEP int thread_cost(const F& formula) {
   return formula.parallel() ? F::cost + 1 : 0;
 }
 
@@ -45,13 +45,21 @@ NDARRAY_INLINE int thread_cost(const F& formula) {
 
 template <class F>
   requires cpu::Fusion<F>::numeric
-NDARRAY_INLINE void map_on(CpuEngine /*engine*/, const F& formula, const Operand* operands) {
+NDARRAY_STEP void map_on(CpuEngine /*engine*/, const F& formula, const Operand* operands) {
   if constexpr (requires { requires F::any_hoistable && !F::hoistable && !F::opaque && F::inputs > 1; }) {
     bool all_hoisted = true;
     const auto rest = cpu::without_hoisted(formula, all_hoisted);
     if (all_hoisted) return map_on(CpuEngine(), rest, operands);
   }
   run_map({cpu::program<F, typename F::value_type>, &formula, operands, cpu::thread_cost(formula), false});
+}
+
+template <IsCall F>
+  requires cpu::Fusion<F>::numeric
+NDARRAY_INLINE void map_small_on(CpuEngine /*engine*/, const F& formula, const Operand* operands) {
+  Stream streams[unsigned{F::inputs}];
+  unroll<F::inputs>([&](auto i) NDARRAY_LAMBDA { streams[i] = {operands[i].data, every_element}; });
+  cpu::kernel<F>(&formula, streams, operands[F::inputs].data, operands[F::inputs].layout->size());
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET

@@ -20,8 +20,8 @@ using ReduceFor =
 
 template <class Kind, class F, class T = typename F::value_type>
   requires cpu::Fusion<F>::numeric && requires { cpu::ReduceFor<Kind, T>::reducer; }
-NDARRAY_INLINE void reduce_on(CpuEngine /*engine*/, Kind /*kind*/, const F& formula, const Operand* operands,
-                              const Shape& shape) {
+NDARRAY_STEP void reduce_on(CpuEngine /*engine*/, Kind /*kind*/, const F& formula, const Operand* operands,
+                            const Shape& shape) {
   const Program& program = cpu::program<F, typename Kind::template Result<T>>;
   run_reduction({program, &formula, operands, cpu::thread_cost(formula), true}, cpu::ReduceFor<Kind, T>::reducer,
                 cpu::Fused<Kind, F>::reducer, shape);

@@ -15,11 +15,11 @@ namespace cpu {
 template <class T>
 struct TileReader {
   Grid tile;
-  [[nodiscard]] NDARRAY_INLINE const T* row(std::int64_t number) const {
+  [[nodiscard]] NDARRAY_STEP const T* row(std::int64_t number) const {
     return reinterpret_cast<const T*>(tile.at(number, 0));
   }
   template <class At>
-  NDARRAY_INLINE Batch<T> operator()(std::int64_t number, At at) const {
+  NDARRAY_STEP Batch<T> operator()(std::int64_t number, At at) const {
     return load(row(number), at);
   }
 };
@@ -30,7 +30,7 @@ struct Total {
     return 0;
   }
   template <class V>
-  NDARRAY_INLINE V operator()(const V& a, const V& b) const {
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
     return a + b;
   }
 };
@@ -41,7 +41,7 @@ struct Reduce {};
 
 template <class Op, class T>
 struct Reduce<Fold<Op>, T> {
-  static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
+  NDARRAY_KERNEL static void along(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<T> read{tile};
     if (rows > 1 && columns > 1 && columns <= 2 * fold_group && (columns & (columns - 1)) == 0 &&
         tile.row_stride == columns * std::int64_t{sizeof(T)}) {
@@ -51,31 +51,27 @@ struct Reduce<Fold<Op>, T> {
   }
 
   /// Long rows are read four at a time: the processor prefetches only a few streams well, and only from a short loop.
-  static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
+  NDARRAY_KERNEL static void across(const Grid& tile, std::int64_t rows, std::int64_t columns, States states) {
     const TileReader<T> read{tile};
     const Op op;
     T* totals = states.plane<T>(0);
-    const std::int64_t banded = columns >= 8 * lanes<T> ? columns & -lanes<T> : 0;
-    for (Full at{0}; at.start < banded; at.start += lanes<T>) store(totals, at, identity<Op, T>());
-    for (std::int64_t row = 0; banded > 0 && row < rows; row += row + 4 <= rows ? 4 : 1) {
-      if (row + 4 <= rows) {
-        for (Full at{0}; at.start < banded; at.start += lanes<T>) {
-          const Batch<T> four = op(op(read(row, at), read(row + 1, at)), op(read(row + 2, at), read(row + 3, at)));
-          store(totals, at, op(load(totals, at), four));
-        }
-      } else {
-        for (Full at{0}; at.start < banded; at.start += lanes<T>)
-          store(totals, at, op(load(totals, at), read(row, at)));
-      }
+    for (Full at{0}; at.start < columns; at.start += lanes<T>) store(totals, at, identity<Op, T>());
+    const auto add_rows = [&](const auto& values) NDARRAY_LAMBDA {
+      for_each_register<lanes<T>>(columns, [&](auto at) NDARRAY_LAMBDA {
+        store(totals, Full{at.start}, op(load(totals, Full{at.start}), values(at)));
+      });
+    };
+    std::int64_t row = 0;
+    for (; row + 4 <= rows; row += 4) {
+      add_rows([&](auto at) NDARRAY_LAMBDA {
+        return op(op(read(row, at), read(row + 1, at)), op(read(row + 2, at), read(row + 3, at)));
+      });
     }
-    for (std::int64_t start = banded; start < columns; start += lanes<T>) {
-      const Part at{start, lesser(lanes<T>, columns - start)};
-      store(totals, Full{start},
-            fold_registers<Op, T>(0, rows, [&](std::int64_t row) NDARRAY_INLINE_LAMBDA { return read(row, at); }));
-    }
+    for (; row < rows; ++row) add_rows([&](auto at) NDARRAY_LAMBDA { return read(row, at); });
   }
 
-  static void merge(States left, States right, std::int64_t outputs, std::int64_t /*left*/, std::int64_t /*right*/) {
+  NDARRAY_KERNEL static void merge(States left, States right, std::int64_t outputs, std::int64_t /*left*/,
+                                   std::int64_t /*right*/) {
     for (Full at{0}; at.start < outputs; at.start += lanes<T>) {
       store(left.plane<T>(0), at, Op()(load(left.plane<T>(0), at), load(right.plane<T>(0), at)));
     }

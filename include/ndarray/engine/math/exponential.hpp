@@ -1,7 +1,7 @@
 // exp, exp2 and expm1 of a register. No input leaves the vector path.
 #pragma once
 
-#include <ndarray/engine/math/support.hpp>
+#include <ndarray/engine/math/scaling.hpp>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace simd {
@@ -19,14 +19,14 @@ struct ReducedExponent {
 /// Only n is capped, so a huge x leaves a huge positive remainder that overflows by itself, and NaN stays in `high`.
 /// Lanes below -saturating_exponent are meaningless.
 template <class T>
-NDARRAY_INLINE ReducedExponent<T> reduce_exponent(Batch<T> x) {
+NDARRAY_STEP ReducedExponent<T> reduce_exponent(Batch<T> x) {
   const Batch<T> n = round_product(at_most(x, saturating_exponent<T>), inverse_log_two<T>);
   return {n, multiply_add(n, -log_two_high<T>, x), n * -log_two_low<T>};
 }
 
 /// (e^r - 1 - r) / r^2 for |r| <= 0.347. Degree 4 or 9; error in e^r - 1 of 2^-26.1 or 2^-55.6.
 template <class T>
-NDARRAY_INLINE Batch<T> exponential_series(Batch<T> r) {
+NDARRAY_STEP Batch<T> exponential_series(Batch<T> r) {
   if constexpr (is_single<T>) {
     return polynomial(r, {0.49999997f, 0.16666546f, 0.041667435f, 0.008366277f, 0.0013870724f});
   } else {
@@ -38,14 +38,14 @@ NDARRAY_INLINE Batch<T> exponential_series(Batch<T> r) {
 
 /// e^(high + low) - 1, with the rounding of that sum kept out of the leading term.
 template <class T>
-NDARRAY_INLINE Batch<T> reduced_expm1(Batch<T> high, Batch<T> low) {
+NDARRAY_STEP Batch<T> reduced_expm1(Batch<T> high, Batch<T> low) {
   const Batch<T> r = high + low;
   return high + multiply_add(r * r, exponential_series(r), low);
 }
 
 /// 2^n e^r, or zero where x, the exponent that they came from, is too negative to have been reduced.
 template <class T>
-NDARRAY_INLINE Batch<T> assemble_exponential(Batch<T> x, Batch<T> n, Batch<T> r) {
+NDARRAY_STEP Batch<T> assemble_exponential(Batch<T> x, Batch<T> n, Batch<T> r) {
   const Batch<T> fraction = multiply_add(multiply_add(exponential_series(r), r, T(1)), r, T(1));
 #if !defined(__AVX512BW__)
   // Where `scale` is no single instruction, this shortcut to the same bits pays for its branch.
@@ -57,20 +57,20 @@ NDARRAY_INLINE Batch<T> assemble_exponential(Batch<T> x, Batch<T> n, Batch<T> r)
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> exp(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> exp(Batch<T> x) {
   const ReducedExponent<T> reduced = reduce_exponent(x);
   return assemble_exponential(x, reduced.n, multiply_add(reduced.n, -log_two_low<T>, reduced.high));
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> exp2(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> exp2(Batch<T> x) {
   const Batch<T> n = round_product(at_most(x, saturating_exponent<T>), T(1));
   return assemble_exponential(x, n, (x - n) * (log_two_high<T> + log_two_low<T>));
 }
 
 /// 2^n (e^r - 1 + (1 - 2^-n)), which neither cancels near zero nor overflows early.
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> expm1(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> expm1(Batch<T> x) {
   constexpr T rounds_to_minus_one = -40;
   const auto [n, high, low] = reduce_exponent(x);
   const Batch<T> offset = T(1) - inverse_power_of_two(n);

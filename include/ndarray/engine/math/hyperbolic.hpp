@@ -10,7 +10,7 @@ namespace simd {
 /// sinh or cosh of x >= 0. With x = n log(2) + r and u = 4^-n, they are 2^(n-1) ((1 -+ u) cosh r + (1 +- u) sinh r),
 /// which needs no division and does not overflow early.
 template <bool Sine, class T>
-NDARRAY_INLINE Batch<T> sinh_or_cosh(Batch<T> x) {
+NDARRAY_STEP Batch<T> sinh_or_cosh(Batch<T> x) {
   const auto [n, high, low] = reduce_exponent(x);
   const Batch<T> r = high + low, square = r * r;
   // (cosh r - 1) / r^2 and (sinh r - r) / r^3, in r^2 for |r| <= 0.347.
@@ -32,18 +32,18 @@ NDARRAY_INLINE Batch<T> sinh_or_cosh(Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> sinh(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> sinh(Batch<T> x) {
   return sinh_or_cosh<true>(xsimd::abs(x)) | sign_bit(x);
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> cosh(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> cosh(Batch<T> x) {
   return sinh_or_cosh<false>(xsimd::abs(x));
 }
 
 /// t / (t + 2), with t = e^(2|x|) - 1.
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> tanh(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> tanh(Batch<T> x) {
   constexpr T rounds_to_one = is_single<T> ? T(9.1) : T(19.1);
   const Batch<T> magnitude = xsimd::abs(x);
   const Batch<T> n = round_product(magnitude, 2 * inverse_log_two<T>), unit = power_of_two(n);
@@ -57,14 +57,14 @@ template <class T>
 inline constexpr T largest_squarable = is_single<T> ? T(0x1p63) : T(0x1p511);
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> asinh(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> asinh(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x), square = x * x;
   const Batch<T> result = finite_log1p(magnitude + square / (square_root(square + T(1)) + T(1))) | sign_bit(x);
   return unless_rare(magnitude > largest_squarable<T>, result, [](T v) { return std::asinh(v); }, x);
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> acosh(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> acosh(Batch<T> x) {
   const Batch<T> excess = choose(x < T(1), not_a_number<T>, x - T(1));
   const Batch<T> result = finite_log1p(excess + square_root(multiply_add(excess, excess, excess + excess)));
   return unless_rare(x > largest_squarable<T>, result, [](T v) { return std::acosh(v); }, x);
@@ -72,7 +72,7 @@ NDARRAY_NOINLINE Batch<T> acosh(Batch<T> x) {
 
 /// log1p(2x / (1 - x)) / 2, with the quotient split so that its leading term is exact.
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> atanh(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> atanh(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x), twice = magnitude + magnitude;
   const Batch<T> inside = finite_log1p(multiply_add(twice, magnitude / (T(1) - magnitude), twice)) * T(0.5);
   return choose(magnitude < T(1), inside, choose(magnitude == T(1), infinity<T>, not_a_number<T>)) | sign_bit(x);

@@ -1,14 +1,14 @@
 // log, log2, log10 and log1p of a register. Only subnormal inputs go to the standard library.
 #pragma once
 
-#include <ndarray/engine/math/support.hpp>
+#include <ndarray/engine/math/scaling.hpp>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace simd {
 
 /// log(1 + f), where 1 + f is a normalized mantissa.
 template <class T>
-NDARRAY_INLINE Batch<T> reduced_log1p(Batch<T> f) {
+NDARRAY_STEP Batch<T> reduced_log1p(Batch<T> f) {
   if constexpr (is_single<T>) {
     // (log(1 + f) - f) / f^2 on [-0.293, 0.415]: degree 7, error 2^-25.0.
     return multiply_add(f * f,
@@ -31,14 +31,14 @@ NDARRAY_INLINE Batch<T> reduced_log1p(Batch<T> f) {
 
 /// Corrects the lanes of a logarithm where x is not a positive normal number.
 template <class T>
-NDARRAY_NOINLINE Batch<T> special_logarithm(Batch<T> x, Batch<T> result, T (*function)(T)) {
+NDARRAY_KERNEL Batch<T> special_logarithm(Batch<T> x, Batch<T> result, T (*function)(T)) {
   const Batch<T> special = choose(x == T(0), -infinity<T>, choose(x < T(0), not_a_number<T>, x));
   return unless_rare((x > T(0)) & (x < smallest_normal<T>), choose(is_positive_normal(x), result, special), function,
                      x);
 }
 
 template <class T, class Function>
-NDARRAY_INLINE Batch<T> finish_logarithm(Batch<T> x, Batch<T> result, Function function) {
+NDARRAY_STEP Batch<T> finish_logarithm(Batch<T> x, Batch<T> result, Function function) {
   if (xsimd::all(is_positive_normal(x))) [[likely]] {
     return result;
   }
@@ -46,33 +46,33 @@ NDARRAY_INLINE Batch<T> finish_logarithm(Batch<T> x, Batch<T> result, Function f
 }
 
 template <class T>
-NDARRAY_INLINE Batch<T> add_log_twos(Batch<T> count, Batch<T> x) {
+NDARRAY_STEP Batch<T> add_log_twos(Batch<T> count, Batch<T> x) {
   return multiply_add(count, log_two_high<T>, multiply_add(count, log_two_low<T>, x));
 }
 
 /// log(1 + x) for a finite x > -1; NaN stays NaN.
 template <class T>
-NDARRAY_INLINE Batch<T> finite_log1p(Batch<T> x) {
+NDARRAY_STEP Batch<T> finite_log1p(Batch<T> x) {
   const Batch<T> sum = x + T(1), lost = x - (sum - T(1));
   const auto [exponent, mantissa, segment] = normalize(sum);
   return add_log_twos(exponent, reduced_log1p(multiply_add(lost, inverse_power_of_two(exponent), mantissa - T(1))));
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> log(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> log(Batch<T> x) {
   const auto [exponent, mantissa, segment] = normalize(x);
   return finish_logarithm(x, add_log_twos(exponent, reduced_log1p(mantissa - T(1))), [](T v) { return std::log(v); });
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> log2(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> log2(Batch<T> x) {
   const auto [exponent, mantissa, segment] = normalize(x);
   const Batch<T> result = multiply_add(reduced_log1p(mantissa - T(1)), inverse_log_two<T>, exponent);
   return finish_logarithm(x, result, [](T v) { return std::log2(v); });
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> log10(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> log10(Batch<T> x) {
   // log10(2) in two parts, so that powers of ten give integers.
   constexpr T high = is_single<T> ? T(0x1.344p-2) : T(0x1.34413509f8p-2);
   constexpr T low = is_single<T> ? T(0x1.3509f8p-18) : T(-0x1.80433b83b532ap-44);
@@ -83,7 +83,7 @@ NDARRAY_NOINLINE Batch<T> log10(Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> log1p(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> log1p(Batch<T> x) {
   return finish_logarithm(x + T(1), finite_log1p(x) | sign_bit(x), [](T v) { return std::log(v); });
 }
 

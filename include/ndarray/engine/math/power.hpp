@@ -37,7 +37,7 @@ inline constexpr T segment_logs_low[16] = {
 /// log(x) for a positive normal x, to ten bits more than T holds: pow multiplies its error by up to the logarithm of
 /// the largest T. It is exponent log(2) - log(inverse) + log(1 + r), with r = mantissa * inverse - 1.
 template <class T>
-NDARRAY_INLINE Extended<T> extended_log(Batch<T> x) {
+NDARRAY_STEP Extended<T> extended_log(Batch<T> x) {
   const auto [exponent, mantissa, segment] = normalize(x);
   const Batch<T> r = product_error(mantissa, look_up(segment_inverses<T>, segment), Batch<T>(T(1)));
   // (log(1 + r) - r + r^2 / 2) / r^3 on [-0.043, 0.042]. Degree 3 or 8, error 2^-34.8 or 2^-63.2.
@@ -64,14 +64,14 @@ inline constexpr T saturating_power = T(0x1p64);
 
 /// For x >= 0. Infinity counts as an integer.
 template <class T>
-NDARRAY_INLINE Mask<T> is_integer(Batch<T> x) {
+NDARRAY_STEP Mask<T> is_integer(Batch<T> x) {
   constexpr T threshold = integer_threshold<T>;
   return (x >= threshold) | ((x + threshold) - threshold == x);
 }
 
 /// Turns |x|^y into x^y, and corrects the lanes with a zero, infinite, NaN or subnormal base, or a huge or NaN y.
 template <class T>
-NDARRAY_NOINLINE Batch<T> special_power(Batch<T> x, Batch<T> y, Batch<T> result) {
+NDARRAY_KERNEL Batch<T> special_power(Batch<T> x, Batch<T> y, Batch<T> result) {
   const Batch<T> base = xsimd::abs(x), power = xsimd::abs(y);
   const Mask<T> regular = is_positive_normal(base), integer = is_integer(power);
   const Batch<T> limit = choose((base - T(1)) * y > T(0), infinity<T>, T(0));
@@ -84,7 +84,7 @@ NDARRAY_NOINLINE Batch<T> special_power(Batch<T> x, Batch<T> y, Batch<T> result)
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> pow(Batch<T> x, Batch<T> y) {
+NDARRAY_KERNEL Batch<T> pow(Batch<T> x, Batch<T> y) {
   const Extended<T> logarithm = extended_log(xsimd::abs(x));
   const Batch<T> product = y * logarithm.high;
   const Batch<T> product_low = multiply_add(y, logarithm.low, product_error(y, logarithm.high, product));
@@ -98,12 +98,12 @@ NDARRAY_NOINLINE Batch<T> pow(Batch<T> x, Batch<T> y) {
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> cbrt(Batch<T> x);
+NDARRAY_KERNEL Batch<T> cbrt(Batch<T> x);
 
 /// Corrects the lanes of a cube root where x is not a normal number. Subnormals are scaled up, because the C library's
 /// cbrt may itself be 4 ULP off.
 template <class T>
-NDARRAY_NOINLINE Batch<T> special_cube_root(Batch<T> x, Batch<T> result) {
+NDARRAY_KERNEL Batch<T> special_cube_root(Batch<T> x, Batch<T> result) {
   const Mask<T> subnormal = (x != T(0)) & (xsimd::abs(x) < smallest_normal<T>);
   if (xsimd::any(subnormal)) {
     result = choose(subnormal, simd::cbrt(x * T(0x1p54)) * T(0x1p-18), result);
@@ -114,7 +114,7 @@ NDARRAY_NOINLINE Batch<T> special_cube_root(Batch<T> x, Batch<T> result) {
 /// With |x| = 2^(3n + k) m and k in {-1, 0, 1}, a guess at the root of 2^k m, then one step of Halley's method, which
 /// triples its digits.
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> cbrt(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> cbrt(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x);
   const auto [exponent, mantissa, segment] = normalize(magnitude);
   const Batch<T> n = round_product(exponent, T(1) / 3), k = multiply_add(n, T(-3), exponent);
@@ -139,7 +139,7 @@ NDARRAY_NOINLINE Batch<T> cbrt(Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> hypot(Batch<T> x, Batch<T> y) {
+NDARRAY_KERNEL Batch<T> hypot(Batch<T> x, Batch<T> y) {
   const Batch<T> x_square = x * x, y_square = y * y, sum = x_square + y_square;
   // The squares are checked singly because an infinity wins over a NaN.
   const Mask<T> overflowed = (x_square == infinity<T>) | (y_square == infinity<T>) | (sum == infinity<T>);

@@ -1,4 +1,4 @@
-// What the math kernels share: polynomials, exact products, exponent fields, and the way out for rare lanes.
+// What the math kernels share: constants, polynomials, exact products, and the way out for rare lanes.
 //
 // Every kernel is within 4 ULP over its whole domain, and a lane's result never depends on the other lanes. Unless its
 // comment says otherwise, a polynomial is a weighted minimax fit (Lawson's iteration, refitted after each coefficient
@@ -63,52 +63,52 @@ template <class T>
 using Word = std::conditional_t<is_single<T>, std::uint32_t, std::uint64_t>;
 
 template <class T>
-NDARRAY_INLINE Batch<Word<T>> to_bits(Batch<T> x) {
+NDARRAY_STEP Batch<Word<T>> to_bits(Batch<T> x) {
   return xsimd::bitwise_cast<Word<T>>(x);
 }
 
 template <class T>
-NDARRAY_INLINE Batch<T> from_bits(Batch<Word<T>> bits) {
+NDARRAY_STEP Batch<T> from_bits(Batch<Word<T>> bits) {
   return xsimd::bitwise_cast<T>(bits);
 }
 
 /// a * b + c, where b and c may be scalars.
 template <class T>
-NDARRAY_INLINE Batch<T> multiply_add(Batch<T> a, std::type_identity_t<Batch<T>> b, std::type_identity_t<Batch<T>> c) {
+NDARRAY_STEP Batch<T> multiply_add(Batch<T> a, std::type_identity_t<Batch<T>> b, std::type_identity_t<Batch<T>> c) {
   return xsimd::fma(a, b, c);
 }
 
 /// `xsimd::select`, where the choices may be scalars.
 template <class T>
-NDARRAY_INLINE Batch<T> choose(Mask<T> mask, std::type_identity_t<Batch<T>> yes, std::type_identity_t<Batch<T>> no) {
+NDARRAY_STEP Batch<T> choose(Mask<T> mask, std::type_identity_t<Batch<T>> yes, std::type_identity_t<Batch<T>> no) {
   return xsimd::select(mask, yes, no);
 }
 
 template <class T>
-NDARRAY_INLINE Batch<T> sign_bit(Batch<T> x) {
+NDARRAY_STEP Batch<T> sign_bit(Batch<T> x) {
   return x & T(-0.0);
 }
 
 /// The sign bit where n is odd, given n + rounding_shift.
 template <class T>
-NDARRAY_INLINE Batch<T> sign_if_odd(Batch<T> shifted) {
+NDARRAY_STEP Batch<T> sign_if_odd(Batch<T> shifted) {
   return from_bits<T>(to_bits(shifted) << (8 * sizeof(T) - 1));
 }
 
 /// A NaN gives either itself or the limit, as the instruction set and the version of xsimd have it.
 template <class T>
-NDARRAY_INLINE Batch<T> at_most(Batch<T> x, T limit) {
+NDARRAY_STEP Batch<T> at_most(Batch<T> x, T limit) {
   return xsimd::min(x, Batch<T>(limit));
 }
 
 template <class T>
-NDARRAY_INLINE Batch<T> square_root(Batch<T> x) {
+NDARRAY_STEP Batch<T> square_root(Batch<T> x) {
   return xsimd::sqrt(x);
 }
 
 /// `Count` terms from `First` on, divided by x^First; powers[k] is x^(2^k).
 template <int First, int Count, class T>
-NDARRAY_INLINE Batch<T> polynomial_terms(const Batch<T>* powers, const T* c) {
+NDARRAY_STEP Batch<T> polynomial_terms(const Batch<T>* powers, const T* c) {
   if constexpr (Count == 1) {
     return c[First];
   } else {
@@ -121,20 +121,20 @@ NDARRAY_INLINE Batch<T> polynomial_terms(const Batch<T>* powers, const T* c) {
 /// c[0] + c[1] x + c[2] x^2 + ... by Estrin's scheme, whose short chain lets calls overlap. The constant term is added
 /// last, so that the largest term is rounded only once.
 template <class T, int Size>
-NDARRAY_INLINE Batch<T> polynomial(Batch<T> x, const T (&c)[Size]) {
+NDARRAY_STEP Batch<T> polynomial(Batch<T> x, const T (&c)[Size]) {
   const Batch<T> square = x * x, fourth = square * square, powers[] = {x, square, fourth, fourth * fourth};
   return multiply_add(polynomial_terms<1, Size - 1>(powers, c), x, c[0]);
 }
 
 /// x cut to half of its digits, so that the product of two such values is exact.
 template <class T>
-NDARRAY_INLINE Batch<T> high_half(Batch<T> x) {
+NDARRAY_STEP Batch<T> high_half(Batch<T> x) {
   return from_bits<T>(to_bits(x) & (~Word<T>{0} << (fraction_bits<T> / 2 + 1)));
 }
 
 /// a * b - nearby without rounding the product, for a `nearby` within a few ULP of it.
 template <class T>
-NDARRAY_INLINE Batch<T> product_error(Batch<T> a, Batch<T> b, Batch<T> nearby) {
+NDARRAY_STEP Batch<T> product_error(Batch<T> a, Batch<T> b, Batch<T> nearby) {
   if constexpr (has_fused_multiply_add) {
     return xsimd::fms(a, b, nearby);
   } else {
@@ -143,68 +143,9 @@ NDARRAY_INLINE Batch<T> product_error(Batch<T> a, Batch<T> b, Batch<T> nearby) {
   }
 }
 
-/// The integer nearest to x * factor, which must be well below `integer_threshold`. Loading constants is what limits
-/// most kernels, so the rounding instruction is used where there is one.
-template <class T>
-NDARRAY_INLINE Batch<T> round_product(Batch<T> x, T factor) {
-#if defined(__SSE4_1__)
-  return xsimd::nearbyint(x * factor);
-#else
-  return multiply_add(x, factor, rounding_shift<T>) - rounding_shift<T>;
-#endif
-}
-
-/// 2^n, for an integer n that gives a normal number.
-template <class T>
-NDARRAY_INLINE Batch<T> power_of_two(Batch<T> n) {
-  return from_bits<T>(to_bits(n + (rounding_shift<T> + exponent_bias<T>)) << fraction_bits<T>);
-}
-
-/// 2^-n for a use beside 1: it stops shrinking once it is negligible there, so n may be large.
-template <class T>
-NDARRAY_INLINE Batch<T> inverse_power_of_two(Batch<T> n) {
-  return from_bits<T>(to_bits((rounding_shift<T> + exponent_bias<T>)-at_most(n, T(100))) << fraction_bits<T>);
-}
-
-/// x * 2^n, with gradual underflow, for an integer n of magnitude below twice the exponent bias.
-template <class T>
-NDARRAY_INLINE Batch<T> scale(Batch<T> x, Batch<T> n) {
-#if defined(__AVX512BW__)
-  if constexpr (is_single<T>) {
-    return _mm512_maskz_scalef_ps(0xffff, x, n);
-  } else {
-    return _mm512_maskz_scalef_pd(0xff, x, n);
-  }
-#else
-  const auto both_exponents = to_bits(n + (rounding_shift<T> + 2 * exponent_bias<T>));
-  const auto first = (both_exponents >> 1) << fraction_bits<T>;
-  return x * from_bits<T>(first) * from_bits<T>((both_exponents << fraction_bits<T>)-first);
-#endif
-}
-
-/// x = 2^exponent * mantissa, with the mantissa between sqrt(1/2) and sqrt(2).
-template <class T>
-struct Normalized {
-  Batch<T> exponent, mantissa;
-  /// Its low four bits tell which sixteenth of the possible mantissas, in order, holds this one.
-  Batch<Word<T>> segment;
-};
-
-/// For a positive normal x. Any other x gives finite, meaningless parts.
-template <class T>
-NDARRAY_INLINE Normalized<T> normalize(Batch<T> x) {
-  constexpr Word<T> exponent_unit = Word<T>{1} << fraction_bits<T>;
-  const auto lowest = to_bits(Batch<T>(T(0.7071067811865476)));
-  // The offset carries into the exponent field exactly when the mantissa has to be halved.
-  const auto bits = to_bits(x) + (to_bits(Batch<T>(T(1))) - lowest);
-  const Batch<T> shifted_exponent = from_bits<T>(bits >> fraction_bits<T>) | integer_threshold<T>;
-  return {shifted_exponent - (integer_threshold<T> + exponent_bias<T>),
-          from_bits<T>((bits & (exponent_unit - 1)) + lowest), bits >> (fraction_bits<T> - 4)};
-}
-
 /// table[index % 16]. Shuffles are faster than a gather, where the table fits two registers.
 template <class T>
-NDARRAY_INLINE Batch<T> look_up(const T (&table)[16], Batch<Word<T>> index) {
+NDARRAY_STEP Batch<T> look_up(const T (&table)[16], Batch<Word<T>> index) {
 #if defined(__AVX512BW__)
   if constexpr (is_single<T>) {
     return _mm512_permutexvar_ps(index, _mm512_loadu_ps(table));
@@ -223,7 +164,7 @@ NDARRAY_INLINE Batch<T> look_up(const T (&table)[16], Batch<Word<T>> index) {
 }
 
 template <class T>
-NDARRAY_INLINE Mask<T> is_positive_normal(Batch<T> x) {
+NDARRAY_STEP Mask<T> is_positive_normal(Batch<T> x) {
   return (x >= smallest_normal<T>)&(x < infinity<T>);
 }
 
@@ -242,7 +183,7 @@ NDARRAY_COLD Batch<T> recompute_lanes(Mask<T> rare, Batch<T> result, T (*functio
 
 /// `result`, with the scalar `function` of the operands in the rare lanes.
 template <class T, class Function, class... Operands>
-NDARRAY_INLINE Batch<T> unless_rare(Mask<T> rare, Batch<T> result, Function function, Operands... operands) {
+NDARRAY_STEP Batch<T> unless_rare(Mask<T> rare, Batch<T> result, Function function, Operands... operands) {
   if (xsimd::any(rare)) [[unlikely]] {
     return recompute_lanes<T, Operands...>(rare, result, function, operands...);
   }

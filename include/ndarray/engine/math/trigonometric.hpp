@@ -1,7 +1,7 @@
 // The trigonometric functions of a register, and their inverses.
 #pragma once
 
-#include <ndarray/engine/math/support.hpp>
+#include <ndarray/engine/math/scaling.hpp>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace simd {
@@ -23,7 +23,7 @@ inline constexpr T largest_reducible_angle =
 
 /// x + a + b + c for ever smaller a, b and c, rounded about once however much cancels.
 template <class T>
-NDARRAY_INLINE Batch<T> add_parts(Batch<T> x, Batch<T> a, Batch<T> b, Batch<T> c) {
+NDARRAY_STEP Batch<T> add_parts(Batch<T> x, Batch<T> a, Batch<T> b, Batch<T> c) {
   const Batch<T> first = x + a, second = first + b;
   return second + ((((x - first) + a) + ((first - second) + b)) + c);
 }
@@ -31,7 +31,7 @@ NDARRAY_INLINE Batch<T> add_parts(Batch<T> x, Batch<T> a, Batch<T> b, Batch<T> c
 /// x + n pi, for a multiple n of 1/2 (Cody and Waite). Without a fused multiply-add, the leading parts of pi have 11 or
 /// 30 bits, so that their products with n are exact.
 template <class T>
-NDARRAY_INLINE Batch<T> add_half_turns(Batch<T> x, Batch<T> n) {
+NDARRAY_STEP Batch<T> add_half_turns(Batch<T> x, Batch<T> n) {
   if constexpr (has_fused_multiply_add) {
     constexpr T lowest = is_single<T> ? T(-0x1.ee59dap-49) : T(-0x1.f1976b7ed8fbcp-109);
     return multiply_add(n, lowest, multiply_add(n, half_turn_low<T>, multiply_add(n, half_turn<T>, x)));
@@ -44,7 +44,7 @@ NDARRAY_INLINE Batch<T> add_half_turns(Batch<T> x, Batch<T> n) {
 
 /// (-1)^n sin(r) for |r| up to a little over pi / 2, where `shifted` is n + rounding_shift.
 template <class T>
-NDARRAY_INLINE Batch<T> signed_sine(Batch<T> r, Batch<T> shifted) {
+NDARRAY_STEP Batch<T> signed_sine(Batch<T> r, Batch<T> shifted) {
   const Batch<T> magnitude = xsimd::abs(r), square = r * r;
   // (sin r - r) / r^3 in r^2.
   Batch<T> series;
@@ -64,7 +64,7 @@ NDARRAY_INLINE Batch<T> signed_sine(Batch<T> r, Batch<T> shifted) {
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> sin(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> sin(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x), shifted = multiply_add(magnitude, inverse_half_turn<T>, rounding_shift<T>);
   const Batch<T> result = signed_sine(add_half_turns(magnitude, rounding_shift<T> - shifted), shifted) ^ sign_bit(x);
   return unless_rare(magnitude > largest_reducible_angle<T>, result, [](T v) { return std::sin(v); }, x);
@@ -72,7 +72,7 @@ NDARRAY_NOINLINE Batch<T> sin(Batch<T> x) {
 
 /// (-1)^n sin(x - (n - 1/2) pi).
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> cos(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> cos(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x);
   const Batch<T> shifted = multiply_add(magnitude, inverse_half_turn<T>, T(0.5)) + rounding_shift<T>;
   const Batch<T> result = signed_sine(add_half_turns(magnitude, (rounding_shift<T> - shifted) + T(0.5)), shifted);
@@ -82,7 +82,7 @@ NDARRAY_NOINLINE Batch<T> cos(Batch<T> x) {
 /// On |r| <= pi / 4, the [5/4] or [9/8] convergent of Lambert's continued fraction, whose error is 2^-26 or 2^-59. An
 /// odd quadrant turns the fraction over, so one division serves both.
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> tan(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> tan(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x), n = round_product(magnitude, 2 * inverse_half_turn<T>) * T(-0.5);
   const Batch<T> r = add_half_turns(magnitude, n), square = r * r;
   // The numerator is r times the denominator plus an excess, so most of the denominator's rounding error cancels.
@@ -103,7 +103,7 @@ NDARRAY_NOINLINE Batch<T> tan(Batch<T> x) {
 
 /// asin(x) for x in [0, 1/2]; in the `steep` lanes, which hold larger x, asin(sqrt((1 - x) / 2)) = acos(x) / 2.
 template <class T>
-NDARRAY_INLINE Batch<T> reduced_arcsine(Batch<T> x, Mask<T> steep) {
+NDARRAY_STEP Batch<T> reduced_arcsine(Batch<T> x, Mask<T> steep) {
   const Batch<T> square = choose(steep, multiply_add(x, T(-0.5), T(0.5)), x * x);
   const Batch<T> s = choose(steep, square_root(square), x);
   // (asin s - s) / s^3 in s^2 on [0, 1/4]. Degree 4 or 11, error 2^-27.6 or 2^-55.9.
@@ -121,14 +121,14 @@ NDARRAY_INLINE Batch<T> reduced_arcsine(Batch<T> x, Mask<T> steep) {
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> asin(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> asin(Batch<T> x) {
   const Mask<T> steep = xsimd::abs(x) > T(0.5);
   const Batch<T> angle = reduced_arcsine(xsimd::abs(x), steep);
   return choose(steep, multiply_add(angle, T(-2), half_turn<T> / 2), angle) | sign_bit(x);
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> acos(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> acos(Batch<T> x) {
   const Mask<T> steep = xsimd::abs(x) > T(0.5);
   const Batch<T> angle = reduced_arcsine(xsimd::abs(x), steep) | sign_bit(x);
   return choose(steep, multiply_add(angle, T(2), choose(x < T(0), half_turn<T>, T(0))), half_turn<T> / 2 - angle);
@@ -137,7 +137,7 @@ NDARRAY_NOINLINE Batch<T> acos(Batch<T> x) {
 /// atan(y / x) for y >= 0 and a normal x > 0, whose sum must not overflow, with one division. Symmetry about pi / 4 and
 /// a rotation by it bring the tangent below tan(pi / 8).
 template <class T>
-NDARRAY_INLINE Batch<T> first_quadrant_angle(Batch<T> y, Batch<T> x) {
+NDARRAY_STEP Batch<T> first_quadrant_angle(Batch<T> y, Batch<T> x) {
   const Mask<T> steep = y > x;
   const Batch<T> smaller = choose(steep, x, y), larger = choose(steep, y, x);
   const Mask<T> rotated = smaller * T(2.414213562373095) > larger;
@@ -158,12 +158,12 @@ NDARRAY_INLINE Batch<T> first_quadrant_angle(Batch<T> y, Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> atan(Batch<T> x) {
+NDARRAY_KERNEL Batch<T> atan(Batch<T> x) {
   return first_quadrant_angle(xsimd::abs(x), Batch<T>(T(1))) | sign_bit(x);
 }
 
 template <std::floating_point T>
-NDARRAY_NOINLINE Batch<T> atan2(Batch<T> y, Batch<T> x) {
+NDARRAY_KERNEL Batch<T> atan2(Batch<T> y, Batch<T> x) {
   const Batch<T> height = xsimd::abs(y), width = xsimd::abs(x), sum = height + width;
   const Mask<T> origin = sum == T(0), leftward = (sign_bit(x) | T(1)) < T(0);
   const Batch<T> angle = first_quadrant_angle(height, choose(origin, T(1), width));

@@ -73,4 +73,9 @@ void map_on(ReferenceEngine /*engine*/, const F& formula, const Operand* operand
   } while (at.advance());
 }
 
+template <class Engine, class F>
+void map_small_on(Engine engine, const F& formula, const Operand* operands) {
+  map_on(engine, formula, operands);
+}
+
 }  // namespace nd::detail::inline NDARRAY_TARGET
