@@ -64,3 +64,4 @@ endforeach()
 
 include("${PROJECT_SOURCE_DIR}/cmake/LinkTest.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/MisuseTests.cmake")
+include("${PROJECT_SOURCE_DIR}/cmake/DocTests.cmake")

@@ -13,6 +13,7 @@ TEST_CASE("slices clamp as Python's do") {
   CHECK(is<int64_t>(v(slice(99, -99, -2)), {3}, {4, 2, 0}));
   CHECK(is<int64_t>(v(slice(-2, 0, -1)), {3}, {3, 2, 1}));
   CHECK(is<int64_t>(v(slice(1, 3, -1)), {0}, {}));
+  CHECK_THROWS_AS(slice(_, std::size_t{0} - 2), nd::IndexError);
   CHECK(is<int64_t>(v(slice(limits.min, limits.max, limits.max)), {1}, {0}));
   CHECK(is<int64_t>(v(slice(_, _, limits.min)), {1}, {4}));
   CHECK(is<int64_t>(nd::arange(0)(slice(_, _, -1)), {0}, {}));

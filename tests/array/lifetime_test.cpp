@@ -1,5 +1,6 @@
 // Nothing dangles. The sanitizer builds are what give these tests their teeth.
 #include <memory>
+#include <optional>
 #include <thread>
 
 #include "support/expect.hpp"
@@ -58,13 +59,24 @@ TEST_CASE("nd::lazy reuses an expression") {
   CHECK(&nd::lazy(a) == &a);
 }
 
+TEST_CASE("containers take a temporary expression") {
+  const nd::NDArray<int> a{1, 2};
+  std::vector<nd::NDArray<int>> arrays;
+  arrays.emplace_back(a + 1);
+  arrays.push_back(a + 2);
+  const std::optional<nd::NDArray<int>> maybe = a + 3;
+  const std::pair<nd::NDArray<int>, nd::View<const int>> both = {a + 4, a + 5};
+  CHECK(is<int>(arrays[0] + arrays[1] + maybe.value_or(a) + both.first + both.second, {2}, {20, 25}));
+}
+
 TEST_CASE("expressions and their arrays may end on any threads, in any order") {
   for (int round = 0; round < 200; ++round) {
     auto array = std::make_unique<nd::NDArray<int>>(nd::full<int>({4}, round));
     auto kept = *array + 1;
     int64_t total = 0;
-    std::thread reader(
-        [&total, moved = *array * 2]() mutable { total = nd::sum(nd::lazy(moved)) + nd::sum(std::move(moved)); });
+    std::thread reader([&total, moved = nd::lazy(*array * 2)]() mutable {
+      total = nd::sum(nd::lazy(moved)) + nd::sum(std::move(moved));
+    });
     std::thread owner([owned = std::move(array)]() mutable { owned.reset(); });
     const int64_t here = nd::sum(std::move(kept));
     reader.join();
@@ -81,6 +93,7 @@ TEST_CASE("named views rebind only when asked") {
   reader = row;
   CHECK(is<int>(reader, {2}, {3, 4}));
   std::vector<nd::View<int>> rows;
+  rows.reserve(2);  // So that it grows.
   for (int i = 0; i < 5; ++i) rows.push_back(m(i % 2, _));
   std::ranges::swap(rows[0], rows[1]);
   std::reverse(rows.begin(), rows.begin() + 3);
@@ -102,7 +115,7 @@ TEST_CASE("borrow and adopt") {
   {
     auto sum = nd::adopt(new int[2]{1, 2}, {2}, release) + 1;
     CHECK(releases == 0);
-    CHECK(is<int>(std::move(sum), {2}, {2, 3}));
+    CHECK(is<int>(nd::lazy(sum), {2}, {2, 3}));
   }
   CHECK(releases == 1);
   CHECK_THROWS_AS(nd::adopt(new int[1], {-1}, release), nd::ShapeError);

@@ -4,8 +4,8 @@
 #include <ndarray/engine/math/power.hpp>
 #include <ndarray/engine/math/trigonometric.hpp>
 
+#include <bit>
 #include <catch2/catch_template_test_macros.hpp>
-#include <cstring>
 #include <numbers>
 #include <vector>
 
@@ -169,7 +169,7 @@ TEMPLATE_TEST_CASE("a lane's result does not depend on the other lanes", "[math]
     int differences = 0;
     for (std::size_t i = 0; i < results.size(); ++i) {
       const TestType alone = function.kernel(operands.x[i], operands.y[i]).get(0);
-      differences += std::memcmp(&alone, &results[i], sizeof alone) != 0;
+      differences += std::bit_cast<simd::Word<TestType>>(alone) != std::bit_cast<simd::Word<TestType>>(results[i]);
     }
     INFO(function.name);
     CHECK(differences == 0);
@@ -210,11 +210,12 @@ TEMPLATE_TEST_CASE("math kernels give the round answers exactly", "[math]", floa
     CHECK(one_lane(simd::log2<T>, std::ldexp(T(1), n)) == T(n));
     CHECK(one_lane(simd::cbrt<T>, T(n * n * n)) == T(n));
   }
-  for (T base = 2; base <= 100; ++base) {
-    for (T n = 0, power = 1; power < 2 / std::numeric_limits<T>::epsilon(); ++n, power *= base) {
+  for (int base = 2; base <= 100; ++base) {
+    std::int64_t power = 1;
+    for (int n = 0; power < std::int64_t{1} << std::numeric_limits<T>::digits; ++n, power *= base) {
       CAPTURE(base, n);
-      CHECK(one_lane(simd::pow<T>, base, n) == power);
-      if (base == 10) CHECK(one_lane(simd::log10<T>, power) == n);
+      CHECK(one_lane(simd::pow<T>, T(base), T(n)) == T(power));
+      if (base == 10) CHECK(one_lane(simd::log10<T>, T(power)) == T(n));
     }
   }
 }

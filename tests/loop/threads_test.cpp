@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cfenv>
 #include <cstdlib>
 #include <thread>
 
@@ -34,6 +35,17 @@ bool passes_after_fork(const Body& body) {
 }
 
 }  // namespace
+
+TEST_CASE("workers round as the calling thread does") {
+  const Threads threads(4);
+  const auto ones = nd::ones({2'000'000});
+  const nd::NDArray nearest = ones / 3;
+  std::fesetround(FE_UPWARD);
+  const nd::NDArray above = ones / 3;
+  std::fesetround(FE_TONEAREST);
+  CHECK(nd::all(above > nearest));
+  CHECK(nd::all(ones / 3 == nearest));
+}
 
 TEST_CASE("parallel_for covers its range once, on several threads") {
   for (const int64_t count : {2, 7, 1000}) {

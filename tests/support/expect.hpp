@@ -54,7 +54,7 @@ template <class T, class X>
 bool is(X&& x, const nd::Shape& shape, const std::vector<T>& values, int ulps = 0) {
   if constexpr (nd::ArrayLike<X>) {
     static_assert(std::same_as<nd::ElementOf<X>, T>);
-    return matches<T>(std::forward<X>(x), shape, values, ulps);
+    return matches<T>(nd::View<const T>(std::forward<X>(x)), shape, values, ulps);
   } else {
     static_assert(std::same_as<std::remove_cvref_t<X>, T>);
     return matches<T>(nd::borrow(&x, {}), shape, values, ulps);

@@ -17,7 +17,7 @@ template <class T>
 class View;
 
 inline namespace NDARRAY_TARGET {
-template <class Node>
+template <class Node, bool Movable = false>
 struct Expression;
 }
 
@@ -33,8 +33,8 @@ template <class T>
 inline constexpr bool is_view<View<T>> = true;
 template <class X>
 inline constexpr bool is_expression = false;
-template <class Node>
-inline constexpr bool is_expression<Expression<Node>> = true;
+template <class Node, bool Movable>
+inline constexpr bool is_expression<Expression<Node, Movable>> = true;
 
 template <class X>
 concept Owner = is_array<std::remove_cvref_t<X>>;

@@ -13,11 +13,16 @@
 namespace nd {
 namespace detail {
 
-struct NotAssignable {
-  NotAssignable() = default;
-  NotAssignable(const NotAssignable&) = default;
-  NotAssignable& operator=(const NotAssignable&) = delete;
-  ~NotAssignable() = default;
+/// `return t;` moves from a name without saying so. Only a value that never had a name passes by value with no move,
+/// so that is how the conversions to arrays take an expression, and a move is refused.
+template <class Self, bool Movable>
+struct Unnamed {
+  Unnamed() = default;
+  NDARRAY_INLINE Unnamed(const Unnamed& /*other*/) noexcept {
+    refuse_named_lazy<std::conditional_t<Movable, void, Self&>>();
+  }
+  Unnamed& operator=(const Unnamed&) = delete;
+  ~Unnamed() = default;
 };
 
 }  // namespace detail
@@ -26,8 +31,9 @@ inline namespace NDARRAY_TARGET {
 
 /// It is computed when an array, an assignment or a reduction consumes it, which only a temporary allows. An aggregate,
 /// so that each operand is moved into place once.
-template <class Node>
-struct [[nodiscard]] Expression : detail::Methods<Expression<Node>>, detail::NotAssignable {
+template <class Node, bool Movable>
+struct [[nodiscard]] Expression : detail::Methods<Expression<Node, Movable>>,
+                                  detail::Unnamed<Expression<Node, Movable>, Movable> {
   using value_type = detail::ValueOf<Node>;
 
   [[nodiscard]] Shape shape() const { return detail::shape_of(node); }
@@ -47,11 +53,15 @@ struct [[nodiscard]] Expression : detail::Methods<Expression<Node>>, detail::Not
   Node node;
 };
 
-/// Lets a named expression be used. It is computed anew each time, from the values that its operands then have.
-/// Anything else passes through, for the sake of generic code.
+/// Lets a named expression be used, copied or returned. It is computed anew each time, from the values that its
+/// operands then have. Anything else passes through, for the sake of generic code.
 template <class X>
-std::conditional_t<detail::Lazy<X>, std::remove_cvref_t<X>, X> lazy(X&& x) {
-  return std::forward<X>(x);
+decltype(auto) lazy(X&& x) {
+  if constexpr (detail::Lazy<X>) {
+    return Expression<decltype(x.node), true>{{}, {}, std::forward<X>(x).node};
+  } else {
+    return static_cast<X>(std::forward<X>(x));
+  }
 }
 
 }  // namespace NDARRAY_TARGET
@@ -106,11 +116,17 @@ NDARRAY_INLINE decltype(auto) node_in(X&& x) {
 
 /// `op` on the arguments, each converted to its type in Types.
 template <class... Types, class Op, class... X>
+NDARRAY_INLINE auto make_node(Op op, X&&... x) {
+  NodeFor<Op, decltype(node_as<Types>(Op::name, std::forward<X>(x)))...> node{
+      std::move(op), {{node_as<Types>(Op::name, std::forward<X>(x))}...}};
+  node.check();
+  return node;
+}
+
+template <class... Types, class Op, class... X>
 NDARRAY_INLINE auto make_expression(Op op, X&&... x) {
-  using Node = NodeFor<Op, decltype(node_as<Types>(Op::name, std::forward<X>(x)))...>;
-  Expression<Node> expression{{}, {}, {std::move(op), {{node_as<Types>(Op::name, std::forward<X>(x))}...}}};
-  expression.node.check();
-  return expression;
+  using Node = decltype(make_node<Types...>(std::move(op), std::forward<X>(x)...));
+  return Expression<Node>{{}, {}, make_node<Types...>(std::move(op), std::forward<X>(x)...)};
 }
 
 }  // namespace detail::inline NDARRAY_TARGET

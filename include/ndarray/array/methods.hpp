@@ -82,6 +82,9 @@ void all(), any(), argmax(), argmin(), astype(), clip(), conj(), copy(), imag(),
   NDARRAY_METHOD(squeeze, REF, ())                                                                            \
   NDARRAY_METHOD(squeeze, REF, (const Shape& axes), axes)                                                     \
   NDARRAY_METHOD(reshape, REF, (const Shape& shape, const ReshapeOptions& options = {}), shape, options)      \
+  template <Integer J, Integer... I, class = Target>                                                                  \
+  [[nodiscard]] auto reshape(Int first, J second, I... others) REF                                            \
+    NDARRAY_FORWARD(reshape, REF, Shape{first, second, others...})                                            \
   NDARRAY_METHOD(ravel, REF, (const OrderOptions& options = {}), options)                                     \
   NDARRAY_METHOD(copy, REF, (const OrderOptions& options = {}), options)                                      \
   NDARRAY_METHOD(real, REF, ())                                                                               \
@@ -106,7 +109,7 @@ NDArray<ElementOf<X>> flat_copy(X&& x, Order order);
 }
 
 template <class Self>
-struct Methods {
+struct Methods {  // NOLINT(bugprone-crtp-constructor-accessibility): Expression is an aggregate.
   NDARRAY_METHODS(&)
   NDARRAY_METHODS(const&)
   NDARRAY_METHODS(&&)

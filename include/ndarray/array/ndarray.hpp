@@ -34,9 +34,18 @@ class NDArray : public detail::Methods<NDArray<T>> {
   NDArray(std::initializer_list<detail::Nested<T>> values) : NDArray(detail::from_nested<T>(values)) {}
 
   /// The values of any array, view or expression that NumPy would convert as `same_kind`.
-  template <ArrayLike X, class = detail::Target>
+  template <detail::Stored X, class = detail::Target>
     requires(!std::same_as<std::remove_cvref_t<X>, NDArray> && detail::SameKind<ElementOf<X>, T>)
   NDARRAY_INLINE NDArray(X&& source) : NDArray(detail::evaluate<T>(std::forward<X>(source))) {}
+  template <detail::Lazy X>
+    requires detail::SameKind<ElementOf<X>, T>
+  NDARRAY_INLINE NDArray(X source) : NDArray(detail::evaluate<T>(std::move(source))) {}
+
+  /// For a temporary that was passed on by reference, as `emplace_back` and `std::optional` do.
+  template <class Node, bool Movable>
+    requires detail::SameKind<typename Expression<Node, Movable>::value_type, T>
+  NDARRAY_INLINE explicit NDArray(Expression<Node, Movable>&& source)
+      : NDArray(detail::evaluate<T>(std::move(source))) {}
 
   template <Integer I>
   explicit NDArray(I /*length*/) {

@@ -25,10 +25,16 @@ class View : public detail::Methods<View<T>> {
   ~View() = default;
 
   /// All of an array or of another view. A View<const T> also takes an expression, and evaluates it.
-  template <ArrayLike X, class = detail::Target>
+  template <detail::Stored X>
     requires(!std::same_as<std::remove_cvref_t<X>, View> && std::same_as<ElementOf<X>, value_type> &&
              (read_only || detail::Writable<X>))
-  View(X&& source) : window_(whole(detail::stored(std::forward<X>(source)))) {}
+  View(X&& source) : window_(whole(source)) {}
+  template <detail::Lazy X>
+    requires(read_only && std::same_as<ElementOf<X>, value_type>)
+  View(X source) : window_(whole(detail::stored(std::move(source)))) {}
+  template <class Node, bool Movable>
+    requires(read_only && std::same_as<typename Expression<Node, Movable>::value_type, value_type>)
+  explicit View(Expression<Node, Movable>&& source) : window_(whole(detail::stored(std::move(source)))) {}
 
   /// A named View<const T> rebinds. On a named View<T>, `=` could mean either write or rebind.
   View& operator=(const View& other) & {
@@ -54,14 +60,13 @@ class View : public detail::Methods<View<T>> {
 
   /// Writes in place, broadcasting the source to this shape.
   template <class Source, class = detail::Target>
-  const View& assign(Source&& source) const {
+  void assign(Source&& source) const {
     static_assert(!read_only, "these elements are read-only: the view is of a const array, or is a broadcast");
     detail::assign<value_type>("assign", detail::operand_of(*this), std::forward<Source>(source));
-    return *this;
   }
   template <class = detail::Target>
-  const View& assign(std::initializer_list<detail::Nested<value_type>> values) const {
-    return assign(NDArray<value_type>(values));
+  void assign(std::initializer_list<detail::Nested<value_type>> values) const {
+    assign(NDArray<value_type>(values));
   }
   template <class S, class = detail::Target>
     requires(!ArrayLike<S>)
@@ -90,8 +95,13 @@ class View : public detail::Methods<View<T>> {
   [[nodiscard]] iterator end() const { return {data(), window_.layout, size()}; }
 
   template <int Rank>
-  [[nodiscard]] Span<T, Rank> span() const {
+  [[nodiscard]] Span<T, Rank> span() const& {
     return {data(), window_.layout};
+  }
+  template <int Rank>
+  Span<T, Rank> span() && {
+    static_assert(Rank < 0, "a span of a temporary view could dangle: give the view a name first");
+    return span<Rank>();
   }
 
  private:

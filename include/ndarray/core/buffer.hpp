@@ -90,7 +90,7 @@ class Orphans {
   std::atomic<std::int64_t> until_sweep_{0};
 };
 
-inline constinit Orphans orphans;
+NDARRAY_GLOBAL Orphans orphans;
 
 NDARRAY_NOINLINE inline void drop_reference(Buffer* buffer) noexcept {
   std::int64_t count = buffer->references.load(std::memory_order_acquire);

@@ -11,16 +11,16 @@
 #define NDARRAY_INLINE [[gnu::always_inline]] inline
 #define NDARRAY_STEP NDARRAY_INLINE
 #define NDARRAY_LAMBDA __attribute__((always_inline))
-#define NDARRAY_NOINLINE [[gnu::noinline]]
+#define NDARRAY_NOINLINE [[gnu::noinline, NDARRAY_ISA_TAG]]
 #define NDARRAY_KERNEL [[gnu::noinline]]
-#define NDARRAY_COLD [[gnu::cold, gnu::noinline]]
+#define NDARRAY_COLD [[gnu::cold, gnu::noinline, NDARRAY_ISA_TAG]]
 #elif defined(__GNUC__) && defined(__OPTIMIZE__)
 #define NDARRAY_INLINE [[gnu::always_inline]] inline
 #define NDARRAY_STEP inline
 #define NDARRAY_LAMBDA
-#define NDARRAY_NOINLINE [[gnu::noinline]]
+#define NDARRAY_NOINLINE [[gnu::noinline, NDARRAY_ISA_TAG]]
 #define NDARRAY_KERNEL [[gnu::noinline, gnu::flatten]]
-#define NDARRAY_COLD [[gnu::cold, gnu::noinline]]
+#define NDARRAY_COLD [[gnu::cold, gnu::noinline, NDARRAY_ISA_TAG]]
 #else
 #define NDARRAY_INLINE inline
 #define NDARRAY_STEP inline
@@ -28,6 +28,13 @@
 #define NDARRAY_NOINLINE
 #define NDARRAY_KERNEL
 #define NDARRAY_COLD
+#endif
+
+// NDARRAY_GLOBAL marks state of which the program has one copy, even across libraries built with -fvisibility=hidden.
+#ifdef __GNUC__
+#define NDARRAY_GLOBAL [[gnu::visibility("default")]] inline constinit
+#else
+#define NDARRAY_GLOBAL inline constinit
 #endif
 
 #ifdef __has_feature
@@ -70,6 +77,11 @@
 
 #define NDARRAY_PASTE_TOKENS(a, b) a##b
 #define NDARRAY_PASTE(a, b) NDARRAY_PASTE_TOKENS(a, b)
+
+// The compiler may use any instruction in any function, so those that are never inlined have the set in their names.
+#define NDARRAY_QUOTE_TOKEN(a) #a
+#define NDARRAY_QUOTE(a) NDARRAY_QUOTE_TOKEN(a)
+#define NDARRAY_ISA_TAG gnu::abi_tag(NDARRAY_QUOTE(NDARRAY_ISA))
 
 // Kernels, and every function that reaches one, live in an inline namespace of this name. Without it the linker could
 // hand a file built for SSE2 the AVX-512 copy of a function.

@@ -73,7 +73,7 @@ class BlockCache {
   Allocation blocks_[capacity_blocks];
 };
 
-inline constinit BlockCache block_cache;
+NDARRAY_GLOBAL BlockCache block_cache;
 
 NDARRAY_INLINE char* align_up(char* pointer, std::size_t alignment) {
   return pointer + ((0 - reinterpret_cast<std::uintptr_t>(pointer)) & (alignment - 1));

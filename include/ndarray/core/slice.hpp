@@ -24,7 +24,14 @@ struct slice {  // NOLINT(readability-identifier-naming): Python's name.
   struct Bound {
     constexpr Bound(Whole /*omitted*/) {}
     template <Integer I>
-    constexpr Bound(I bound) : value(detail::to_index(bound)), given(true) {}
+    constexpr Bound(I bound) : value(detail::to_index(bound)), given(true) {
+      if constexpr (std::is_unsigned_v<I> && sizeof(I) == 8) {
+        if (bound != static_cast<I>(value)) {
+          detail::fail<IndexError>(
+              {"slice: ", bound, " is a negated unsigned number: convert it to a signed type first"});
+        }
+      }
+    }
     std::int64_t value = 0;
     bool given = false;
   };
@@ -46,7 +53,7 @@ namespace detail {
 struct Index {
   enum class Kind : std::uint8_t { integer, range, new_axis, rest };
   template <Integer I>
-  constexpr Index(I position) : kind(Kind::integer), range(position, _) {}
+  constexpr Index(I position) : kind(Kind::integer), range(to_index(position), _) {}
   constexpr Index(slice bounds) : kind(Kind::range), range(bounds) {}
   constexpr Index(Whole /*index*/) : kind(Kind::range) {}
   constexpr Index(NewAxis /*index*/) : kind(Kind::new_axis) {}

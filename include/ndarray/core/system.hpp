@@ -40,16 +40,24 @@ inline void set_accessible([[maybe_unused]] void* start, [[maybe_unused]] std::s
 #endif
 }
 
-/// The number of processors on which this thread may run, or less than 1 if that is unknown.
+/// The number of processors on which the main thread may run, or less than 1 if that is unknown.
 inline int usable_processors() {
 #ifdef CPU_COUNT
   cpu_set_t set;
-  if (sched_getaffinity(0, sizeof set, &set) == 0) return CPU_COUNT(&set);
+  if (sched_getaffinity(getpid(), sizeof set, &set) == 0) return CPU_COUNT(&set);
 #endif
 #ifdef NDARRAY_POSIX
   return static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
 #else
   return static_cast<int>(std::thread::hardware_concurrency());
+#endif
+}
+
+/// Gives this thread the main thread's processors, in place of those of the thread that started it.
+inline void unpin() {
+#ifdef CPU_COUNT
+  cpu_set_t set;
+  if (sched_getaffinity(getpid(), sizeof set, &set) == 0) sched_setaffinity(0, sizeof set, &set);
 #endif
 }
 

@@ -6,6 +6,7 @@
 #include <ndarray/core/system.hpp>
 
 #include <atomic>
+#include <cfenv>
 #include <cstdint>
 #include <exception>
 #include <new>
@@ -23,6 +24,7 @@ class TaskSet {
   TaskSet(Function function, const void* context, std::int64_t count, int threads)
       : function_(function), context_(context), count_(count), threads_(threads), taken_(threads * stride) {
     for (int run = 0; run < threads; ++run) new (taken_.data() + run * stride) std::atomic<int>(0);
+    std::fegetenv(&environment_);
   }
 
   [[nodiscard]] int threads() const { return threads_; }
@@ -47,6 +49,15 @@ class TaskSet {
     }
   }
 
+  /// The same on a thread other than the caller's, whose rounding and handling of subnormals it takes on meanwhile.
+  NDARRAY_COLD void help(int thread) noexcept {
+    std::fenv_t own;
+    std::fegetenv(&own);
+    std::fesetenv(&environment_);
+    work(thread);
+    std::fesetenv(&own);
+  }
+
   /// Call it once every thread has left `work`.
   void rethrow() const {
     if (error_) std::rethrow_exception(error_);
@@ -63,6 +74,7 @@ class TaskSet {
   Scratch taken_;  // A counter for each run, a cache line apart.
   std::atomic<bool> failed_{false};
   std::exception_ptr error_;
+  std::fenv_t environment_{};
 };
 
 class Pool {
@@ -87,6 +99,7 @@ class Pool {
   static void* serve(void* self) { static_cast<Pool*>(self)->serve(); }
 
   [[noreturn]] NDARRAY_COLD void serve() {
+    system::unpin();
     const int thread = started_.fetch_add(1) + 1;
     int seen = generation_.load() - 1;
     for (bool needed = true;;) {
@@ -96,7 +109,7 @@ class Pool {
       inside_.fetch_add(1);
       if (TaskSet* tasks = tasks_.load()) {
         needed = thread < tasks->threads();
-        if (needed) tasks->work(thread);
+        if (needed) tasks->help(thread);
       }
       inside_.fetch_sub(1);
     }
@@ -111,7 +124,7 @@ class Pool {
 };
 
 // It has no destructor and its threads are detached, so arrays work until the process ends.
-inline constinit Pool pool;
+NDARRAY_GLOBAL Pool pool;
 
 // A child has none of the workers, and may have been forked in the middle of a job.
 inline const bool pool_survives_fork = (system::call_in_child_after_fork([] { new (&pool) Pool; }), true);

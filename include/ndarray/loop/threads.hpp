@@ -19,8 +19,8 @@ using Executor = void (*)(int count, void (*task)(void* context, int i), void* c
 
 namespace detail {
 
-inline constinit std::atomic<int> thread_count{0};
-inline constinit std::atomic<Executor> executor{nullptr};
+NDARRAY_GLOBAL std::atomic<int> thread_count{0};
+NDARRAY_GLOBAL std::atomic<Executor> executor{nullptr};
 
 NDARRAY_COLD inline int choose_thread_count() {
   std::int64_t count = lesser(larger(system::usable_processors(), 1), max_threads);
@@ -67,7 +67,7 @@ NDARRAY_COLD inline void run_on_threads(TaskSet::Function function, const void* 
                                         int threads) {
   TaskSet tasks(function, context, count, threads);
   if (const Executor host = executor.load()) {
-    host(threads, [](void* set, int thread) { static_cast<TaskSet*>(set)->work(thread); }, &tasks);
+    host(threads, [](void* set, int thread) { static_cast<TaskSet*>(set)->help(thread); }, &tasks);
   } else {
     pool.run(tasks);
   }

@@ -55,9 +55,12 @@ struct CompareInRange : Compare<R> {
   }
 };
 
+/// One opaque constraint: to order `==` against its reversed form, clang would expand a disjunction exponentially.
 template <class A, class B>
-concept Comparable = (ArrayOrNumber<A> && ArrayOrNumber<B>) || (ArrayLike<A> && GivesElement<B, TypeIn<A>>) ||
-                     (ArrayLike<B> && GivesElement<A, TypeIn<B>>);
+concept Comparable = requires {
+  requires(ArrayOrNumber<A> && ArrayOrNumber<B>) || (ArrayLike<A> && GivesElement<B, TypeIn<A>>) ||
+              (ArrayLike<B> && GivesElement<A, TypeIn<B>>);
+};
 
 template <Relation R>
 struct Comparison {

@@ -25,6 +25,21 @@ inline namespace NDARRAY_TARGET {
 
 NDARRAY_REDUCTION(min, Pick<detail::Fold<detail::Minimum>>)
 NDARRAY_REDUCTION(max, Pick<detail::Fold<detail::Maximum>>)
+
+template <ArrayLike X, ArrayOrNumber Y>
+  requires(!AxisList<std::remove_cvref_t<Y>>)
+detail::Refused min(X&& /*x*/, Y&& /*axis*/) {
+  static_assert(detail::never<X>, "the second argument is an axis: nd::minimum compares elements");
+  return {};
+}
+
+template <ArrayLike X, ArrayOrNumber Y>
+  requires(!AxisList<std::remove_cvref_t<Y>>)
+detail::Refused max(X&& /*x*/, Y&& /*axis*/) {
+  static_assert(detail::never<X>, "the second argument is an axis: nd::maximum compares elements");
+  return {};
+}
+
 /// Over several axes, the position counts through them in C order.
 NDARRAY_REDUCTION(argmin, Pick<detail::Position<detail::Minimum>>)
 NDARRAY_REDUCTION(argmax, Pick<detail::Position<detail::Maximum>>)

@@ -50,7 +50,7 @@ struct PrintDefaults {
   std::atomic<std::int64_t> precision{8}, threshold{1000}, edgeitems{3}, linewidth{75}, suppress{0};
 };
 
-inline constinit PrintDefaults print_defaults;
+NDARRAY_GLOBAL PrintDefaults print_defaults;
 
 }  // namespace detail
 

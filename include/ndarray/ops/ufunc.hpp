@@ -84,7 +84,7 @@ NDARRAY_INLINE auto apply_as(Op op, X&&... x) {
   if constexpr ((ArrayLike<X> || ...)) {
     return make_expression<Types...>(std::move(op), std::forward<X>(x)...);
   } else {
-    return evaluate_scalar(make_expression<Types...>(std::move(op), x...).node);
+    return evaluate_scalar(make_node<Types...>(std::move(op), x...));
   }
 }
 

@@ -1,0 +1,33 @@
+# Compiles and runs the manual's examples. The cpp blocks of a page, in order, are the body of one program.
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+
+set(examples "")
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM name)
+  file(READ "${page}" text)
+  string(REPLACE ";" "@semicolon@" text "${text}")
+  string(REPLACE "[" "@open@" text "${text}")
+  string(REPLACE "]" "@close@" text "${text}")
+  string(REGEX MATCHALL "```cpp\n[^`]*```" blocks "${text}")
+  list(JOIN blocks "" body)
+  string(REGEX REPLACE "```(cpp)?|#include [^\n]*" "" body "${body}")
+  if(body)
+    string(APPEND examples "TEST_CASE(\"${name}\") {\nconst auto run = @open@@close@ {${body}};\nCHECK_NOTHROW(run());\n}\n")
+  endif()
+endforeach()
+
+block()
+  set(semicolon ";")
+  set(open "[")
+  set(close "]")
+  file(CONFIGURE OUTPUT docs.cpp @ONLY CONTENT
+    "#include <ndarray/io.hpp>\n#include <algorithm>\n#include <iostream>\n#include <vector>\n${examples}")
+endblock()
+
+file(COPY "${PROJECT_SOURCE_DIR}/examples/data/digits.npy" DESTINATION .)
+add_executable(docs_test "${CMAKE_CURRENT_BINARY_DIR}/docs.cpp")
+target_link_libraries(docs_test PRIVATE test_common test_target)
+target_compile_options(docs_test PRIVATE -Wno-unused)
+target_precompile_headers(docs_test REUSE_FROM test_header)
+ndarray_add_test(docs docs_test)

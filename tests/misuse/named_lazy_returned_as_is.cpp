@@ -1,0 +1,12 @@
+// error: a named lazy value
+#include <ndarray/ndarray.hpp>
+
+auto use(nd::NDArray<double>& a) {
+  auto t = a + a;
+  a += 1;
+#ifdef MISUSE
+  return t;
+#else
+  return nd::lazy(t);
+#endif
+}
