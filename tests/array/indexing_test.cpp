@@ -49,7 +49,8 @@ TEST_CASE("bad indices throw") {
 
 TEST_CASE("a span has a static rank") {
   nd::NDArray<int> m{{1, 2, 3}, {4, 5, 6}};
-  const auto fast = m.T().span<2>();
+  const auto turned = m.T();
+  const auto fast = turned.span<2>();
   fast(2, std::size_t{0}) = 7;
   CHECK((m(0, 2) == 7 && fast.extent(0) == 3));
   STATIC_CHECK(std::same_as<decltype(std::as_const(m).span<2>()(0, 0)), const int&>);
