@@ -17,6 +17,10 @@ struct Bitwise : Ufunc {
   static constexpr const char* name = G == Gate::both     ? "bitwise_and"
                                       : G == Gate::either ? "bitwise_or"
                                                           : "bitwise_xor";
+  template <class T>
+  static constexpr T identity() {
+    return static_cast<T>(G == Gate::both ? -1 : 0);
+  }
   template <class V>
     requires std::integral<lane::Element<V>>
   NDARRAY_STEP V operator()(const V& a, const V& b) const {

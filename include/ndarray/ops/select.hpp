@@ -1,4 +1,4 @@
-// Choosing between values: where, maximum, minimum and clip.
+// Choosing between values: where, maximum, minimum, fmax, fmin and clip.
 #pragma once
 
 #include <ndarray/ops/ufunc.hpp>
@@ -58,6 +58,33 @@ struct Extreme : Ufunc {
 using Maximum = Extreme<true>;
 using Minimum = Extreme<false>;
 
+/// Any number wins over NaN.
+template <bool Largest>
+struct ExtremeNumber : Ufunc {
+  static constexpr const char* name = Largest ? "fmax" : "fmin";
+
+  template <class T>
+  static constexpr T identity() {
+    if constexpr (std::integral<T>) {
+      return Extreme<Largest>::template identity<T>();
+    } else {
+      return T(std::numeric_limits<Real<T>>::quiet_NaN());
+    }
+  }
+
+  template <lane::Numbers V>
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
+    if constexpr (std::integral<lane::Element<V>>) {
+      return Extreme<Largest>()(a, b);
+    } else {
+      return lane::select(Extreme<Largest>::prefers(a, b) || lane::is_nan(b), a, b);
+    }
+  }
+};
+
+using FMax = ExtremeNumber<true>;
+using FMin = ExtremeNumber<false>;
+
 struct Clip : Ufunc {
   static constexpr const char* name = "clip";
   template <lane::Numbers V>
@@ -86,6 +113,9 @@ inline namespace NDARRAY_TARGET {
 
 inline constexpr detail::Binary<detail::Maximum> maximum;
 inline constexpr detail::Binary<detail::Minimum> minimum;
+/// These two give NaN only where both arguments are NaN.
+inline constexpr detail::Binary<detail::FMax> fmax;
+inline constexpr detail::Binary<detail::FMin> fmin;
 
 /// `a` where the condition is nonzero, and `b` elsewhere. Both are computed everywhere.
 template <ArrayOrNumber C, class A, class B, class T = typename detail::Common<A, B>::type>
