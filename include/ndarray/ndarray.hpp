@@ -3,6 +3,7 @@
 
 #include <ndarray/array/borrow.hpp>
 #include <ndarray/array/ndarray.hpp>
+#include <ndarray/array/values.hpp>
 #include <ndarray/array/view.hpp>
 #include <ndarray/core/limits.hpp>
 #include <ndarray/loop/threads.hpp>

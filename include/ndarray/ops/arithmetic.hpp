@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ndarray/engine/math/power.hpp>
-#include <ndarray/ops/ufunc.hpp>
+#include <ndarray/ops/binary.hpp>
 
 #include <cmath>
 #include <complex>

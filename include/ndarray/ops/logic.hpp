@@ -1,7 +1,7 @@
 // Logical and bitwise operations, and tests for special values.
 #pragma once
 
-#include <ndarray/ops/ufunc.hpp>
+#include <ndarray/ops/binary.hpp>
 
 #include <cstdint>
 #include <limits>

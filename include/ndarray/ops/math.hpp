@@ -6,7 +6,7 @@
 #include <ndarray/engine/math/logarithm.hpp>
 #include <ndarray/engine/math/power.hpp>
 #include <ndarray/engine/math/trigonometric.hpp>
-#include <ndarray/ops/ufunc.hpp>
+#include <ndarray/ops/binary.hpp>
 
 #include <cmath>
 #include <complex>

@@ -1,7 +1,7 @@
 // Choosing between values: where, maximum, minimum, fmax, fmin and clip.
 #pragma once
 
-#include <ndarray/ops/ufunc.hpp>
+#include <ndarray/ops/binary.hpp>
 
 #include <limits>
 #include <utility>

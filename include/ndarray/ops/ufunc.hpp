@@ -101,15 +101,6 @@ NDARRAY_INLINE auto apply(X&&... x) {
   }
 }
 
-/// A function of two arguments is an object, like a NumPy ufunc.
-template <class Op>
-struct Binary {
-  template <ArrayOrNumber A, ArrayOrNumber B>
-  NDARRAY_INLINE auto operator()(A&& a, B&& b) const {
-    return detail::apply<Op>(std::forward<A>(a), std::forward<B>(b));
-  }
-};
-
 }  // namespace nd::detail::inline NDARRAY_TARGET
 
 // A function of one argument shares its name with <math.h>, and an object would clash with that under

@@ -1,0 +1,19 @@
+# The NumPy oracle: an extension module for each topic, optimised because benchmarks/functions.py times them too.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind 2 CONFIG REQUIRED)
+nanobind_build_library(nanobind-static AS_SYSINCLUDE)
+
+add_library(oracle_common OBJECT module.cpp)
+set_target_properties(oracle_common PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_include_directories(oracle_common PUBLIC ..)
+target_compile_options(oracle_common PUBLIC -O2 -march=native)
+target_link_libraries(oracle_common PUBLIC ndarray::ndarray ndarray_warnings nanobind-static)
+
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
+foreach(test IN LISTS tests)
+  string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" topic "${test}")
+  nanobind_add_module(oracle_${topic} NOMINSIZE NB_SUPPRESS_WARNINGS ${topic}.cpp)
+  target_link_libraries(oracle_${topic} PRIVATE oracle_common)
+endforeach()
