@@ -42,6 +42,21 @@ struct Multiply : Ufunc {
   }
 };
 
+/// Real numbers round once. Without the instruction, that takes the C library's emulation of it.
+struct FusedMultiplyAdd : Ufunc {
+  static constexpr const char* name = "fma";
+  template <lane::Numbers V>
+    requires(lane::Scalar<V> || !lane::Floats<V> || simd::has_fused_multiply_add)
+  NDARRAY_STEP V operator()(const V& a, const V& b, const V& c) const {
+    if constexpr (lane::Floats<V>) {
+      using std::fma;
+      return fma(a, b, c);
+    } else {
+      return lane::add(lane::multiply(a, b), c);
+    }
+  }
+};
+
 struct Square : CountingUfunc {
   static constexpr const char* name = "square";
   template <lane::Numbers V>
@@ -83,18 +98,39 @@ struct Absolute : Ufunc {
   }
 };
 
+struct RealAbsolute : InexactUfunc {
+  static constexpr const char* name = "fabs";
+  template <lane::Floats V>
+  NDARRAY_STEP V operator()(const V& x) const {
+    return lane::abs(x);
+  }
+};
+
 struct Sign : Ufunc {
   static constexpr const char* name = "sign";
   template <lane::Quantities V>
   NDARRAY_STEP V operator()(const V& x) const {
     const V zero = lane::constant<V>(0);
     if constexpr (lane::Complexes<V>) {
-      const auto length = Absolute()(x);
-      return lane::select(lane::equal(x, zero), zero, V(x.real() / length, x.imag() / length));
+      // One infinite part decides the direction, and two leave it open.
+      using Component = decltype(x.real());
+      const Component length = Absolute()(x), infinity(simd::infinity<lane::Element<Component>>), none(0);
+      const auto real = lane::abs(x.real()) == infinity, imaginary = lane::abs(x.imag()) == infinity;
+      const V finite = lane::select(length == none, zero, V(x.real() / length, x.imag() / length));
+      return lane::select(real && !imaginary, V((*this)(x.real()), none),
+                          lane::select(length == infinity && !real, V(none, (*this)(x.imag())), finite));
     } else {
       const V other = lane::select(lane::less(x, zero), lane::constant<V>(-1), lane::add(x, zero));
       return lane::select(lane::less(zero, x), lane::constant<V>(1), other);
     }
+  }
+};
+
+struct Heaviside : InexactUfunc {
+  static constexpr const char* name = "heaviside";
+  template <lane::Floats V>
+  NDARRAY_STEP V operator()(const V& x, const V& at_zero) const {
+    return lane::select(x == V(0), at_zero, lane::select(x < V(0), V(0), Sign()(x)));
   }
 };
 
@@ -115,12 +151,20 @@ inline constexpr detail::Binary<detail::Add> add;
 inline constexpr detail::Binary<detail::Subtract> subtract;
 inline constexpr detail::Binary<detail::Multiply> multiply;
 inline constexpr detail::Binary<detail::CopySign> copysign;
+inline constexpr detail::Binary<detail::Heaviside> heaviside;
 NDARRAY_UNARY(square, Square)
 NDARRAY_UNARY(negative, Negative)
 NDARRAY_UNARY(positive, Positive)
 NDARRAY_UNARY(abs, Absolute)
 NDARRAY_UNARY(absolute, Absolute)
+NDARRAY_UNARY(fabs, RealAbsolute)
 NDARRAY_UNARY(sign, Sign)
+
+/// a * b + c, with one rounding for real numbers.
+template <ArrayOrNumber A, ArrayOrNumber B, ArrayOrNumber C>
+[[nodiscard]] NDARRAY_INLINE auto fma(A&& a, B&& b, C&& c) {
+  return detail::apply<detail::FusedMultiplyAdd>(std::forward<A>(a), std::forward<B>(b), std::forward<C>(c));
+}
 
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

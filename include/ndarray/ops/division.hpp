@@ -1,19 +1,27 @@
 // True division, floor division and remainders. Dividing an integer by zero gives zero, as in NumPy.
 #pragma once
 
+#include <ndarray/core/registers.hpp>
+#include <ndarray/engine/math/division.hpp>
 #include <ndarray/ops/arithmetic.hpp>
 
-#include <cmath>
+#include <cstdint>
 #include <type_traits>
+#include <utility>
 
 namespace nd {
+
+template <class Value>
+struct DivmodResult {
+  Value quotient;
+  Value remainder;
+};
+
 namespace detail::inline NDARRAY_TARGET {
 
-struct Divide : Operation {
+struct Divide : QuotientUfunc {
   static constexpr const char* name = "divide";
   static constexpr int cost = 3;
-  template <Number T>
-  using Compute = Quotient<T>;
 
   template <lane::Floats V>
   NDARRAY_STEP V operator()(const V& a, const V& b) const {
@@ -38,87 +46,77 @@ struct Divide : Operation {
   }
 };
 
-template <class T>
-struct Division {
-  T quotient;
-  T remainder;
+struct Reciprocal : CountingUfunc {
+  static constexpr const char* name = "reciprocal";
+  static constexpr int cost = Divide::cost;
+
+  template <lane::Numbers V>
+  NDARRAY_STEP V operator()(const V& x) const {
+    const V zero = lane::constant<V>(0), one = lane::constant<V>(1);
+    if constexpr (lane::Floats<V>) {
+      return one / x;
+    } else if constexpr (lane::Integers<V>) {
+      // NumPy converts the floating quotient, which is infinite at zero.
+      const V of_zero(truncate<lane::Element<V>>(simd::infinity<double>));
+      const auto unit = std::is_signed_v<lane::Element<V>> ? Absolute()(x) == one : x == one;
+      return lane::select(unit, x, lane::select(x == zero, of_zero, zero));
+    } else {
+      const auto wide = lane::abs(x.imag()) <= lane::abs(x.real());
+      const auto major = lane::select(wide, x.real(), x.imag()), minor = lane::select(wide, x.imag(), x.real());
+      const auto ratio = minor / major, divisor = major + lane::multiply(minor, ratio);
+      return V(lane::select(wide, one.real(), ratio) / divisor,
+               lane::negate(lane::select(wide, ratio, one.real())) / divisor);
+    }
+  }
 };
 
-/// C's division. It has no branch for types that a double holds exactly, so the compiler vectorises it.
-template <Integer T>
-NDARRAY_STEP Division<T> divide_toward_zero(T a, T b) {
-  const T numerator = b == 0 ? T{0} : a;
-  const auto divisor = static_cast<T>(b + (b == 0 ? 1 : 0));
-  T quotient;
-  if constexpr (sizeof(T) < 8) {
-    quotient = truncate<T>(static_cast<Inexact<T>>(numerator) / static_cast<Inexact<T>>(divisor));
-  } else {
-    quotient = std::is_signed_v<T> && divisor == static_cast<T>(-1) ? lane::negate(numerator) : numerator / divisor;
-  }
-  return {quotient, lane::subtract(numerator, lane::multiply(quotient, divisor))};
-}
+enum class DivisionPart : std::uint8_t { floor_divide, remainder, fmod };
 
-template <Integer T>
-NDARRAY_STEP Division<T> divide_down(T a, T b) {
-  const auto [quotient, remainder] = divide_toward_zero(a, b);
-  if constexpr (std::is_signed_v<T>) {
-    const auto borrow = static_cast<T>(-static_cast<int>(remainder != 0) & -static_cast<int>((remainder ^ b) < 0));
-    return {lane::add(quotient, borrow), lane::add(remainder, static_cast<T>(b & borrow))};
-  } else {
-    return {quotient, remainder};
-  }
-}
-
-/// Python's divmod. The remainder is exact, and the quotient is the integer that goes with it.
-template <Floating T>
-Division<T> divide_down(T a, T b) {
-  T remainder = std::fmod(a, b);
-  if (b == 0) return {a / b, remainder};
-  T quotient = (a - remainder) / b;
-  if (remainder == 0) {
-    remainder = std::copysign(T{0}, b);
-  } else if ((b < 0) != (remainder < 0)) {
-    remainder += b;
-    quotient -= 1;
-  }
-  if (quotient == 0) return {std::copysign(T{0}, a / b), remainder};
-  const T whole = std::floor(quotient);
-  return {quotient - whole > T{0.5} ? whole + 1 : whole, remainder};
-}
-
-struct IntegerDivisionUfunc : CountingUfunc {
+template <DivisionPart Which>
+struct WholeDivision : CountingUfunc {
+  static constexpr const char* names[] = {"floor_divide", "remainder", "fmod"};
+  static constexpr const char* name = names[static_cast<int>(Which)];
   static constexpr int cost = 7;
-};
 
-struct FloorDivide : IntegerDivisionUfunc {
-  static constexpr const char* name = "floor_divide";
-  template <class T>
-    requires Integer<T> || Floating<T>
-  NDARRAY_STEP T operator()(T a, T b) const {
-    return divide_down(a, b).quotient;
+  template <class V>
+    requires Integer<V> || lane::Floats<V>
+  NDARRAY_STEP V operator()(V a, V b) const {
+    if constexpr (Which != DivisionPart::fmod) {
+      return wanted(divide_down(a, b));
+    } else if constexpr (Integer<V>) {
+      return wanted(divide_toward_zero(a, b));
+    } else {
+      return float_remainder(a, b);
+    }
   }
-};
 
-struct Remainder : IntegerDivisionUfunc {
-  static constexpr const char* name = "remainder";
-  template <class T>
-    requires Integer<T> || Floating<T>
-  NDARRAY_STEP T operator()(T a, T b) const {
-    return divide_down(a, b).remainder;
-  }
-};
-
-struct Fmod : IntegerDivisionUfunc {
-  static constexpr const char* name = "fmod";
   template <Integer T>
-  NDARRAY_STEP T operator()(T a, T b) const {
-    return divide_toward_zero(a, b).remainder;
+    requires(sizeof(T) == 8)
+  NDARRAY_STEP Batch<T> operator()(Batch<T> a, Batch<T> b) const {
+    constexpr std::uint64_t offset = std::is_signed_v<T> ? std::uint64_t{1} << 50U : 0;
+    const auto high_bits = ((lane::wrapping(a) + offset) | (lane::wrapping(b) + offset)) >> 51;
+    if (xsimd::all(high_bits == std::uint64_t{0})) return wanted(divide_small(a, b, Which != DivisionPart::fmod));
+    return lane_by_lane(a, b);
   }
-  template <Floating T>
-  T operator()(T a, T b) const {
-    return std::fmod(a, b);
+
+ private:
+  template <class V>
+  NDARRAY_STEP static V wanted(const Division<V>& division) {
+    return Which == DivisionPart::floor_divide ? division.quotient : division.remainder;
+  }
+
+  template <class T>
+  NDARRAY_KERNEL static Batch<T> lane_by_lane(Batch<T> a, Batch<T> b) {
+    T dividends[Batch<T>::size], divisors[Batch<T>::size];
+    a.store_unaligned(dividends);
+    b.store_unaligned(divisors);
+    return generate<Batch<T>>([&](std::size_t i) { return WholeDivision()(dividends[i], divisors[i]); });
   }
 };
+
+using FloorDivide = WholeDivision<DivisionPart::floor_divide>;
+using Remainder = WholeDivision<DivisionPart::remainder>;
+using Fmod = WholeDivision<DivisionPart::fmod>;
 
 }  // namespace detail::inline NDARRAY_TARGET
 
@@ -132,6 +130,16 @@ inline constexpr detail::Binary<detail::Remainder> remainder;
 inline constexpr detail::Binary<detail::Remainder> mod;
 /// Takes the sign of the dividend.
 inline constexpr detail::Binary<detail::Fmod> fmod;
+NDARRAY_UNARY(reciprocal, Reciprocal)
+
+/// `floor_divide` and `remainder`.
+template <ArrayOrNumber A, ArrayOrNumber B>
+[[nodiscard]] auto divmod(A&& a, B&& b) {
+  const auto& dividend = detail::computed(std::forward<A>(a));
+  const auto& divisor = detail::computed(std::forward<B>(b));
+  return DivmodResult{detail::computed(floor_divide(dividend, divisor)),
+                      detail::computed(remainder(dividend, divisor))};
+}
 
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

@@ -25,6 +25,8 @@ inline namespace NDARRAY_TARGET {
 
 NDARRAY_REDUCTION(min, Pick<detail::Fold<detail::Minimum>>)
 NDARRAY_REDUCTION(max, Pick<detail::Fold<detail::Maximum>>)
+NDARRAY_REDUCTION(amin, Pick<detail::Fold<detail::Minimum>>)
+NDARRAY_REDUCTION(amax, Pick<detail::Fold<detail::Maximum>>)
 
 template <ArrayLike X, ArrayOrNumber Y>
   requires(!AxisList<std::remove_cvref_t<Y>>)

@@ -1,7 +1,7 @@
 // Logical and bitwise operations, and tests for special values.
 #pragma once
 
-#include <ndarray/ops/binary.hpp>
+#include <ndarray/ops/arithmetic.hpp>
 
 #include <cstdint>
 #include <limits>
@@ -74,6 +74,23 @@ struct Shift : CountingUfunc {
   }
 };
 
+/// The ones in the magnitude.
+struct BitwiseCount : CountingUfunc {
+  static constexpr const char* name = "bitwise_count";
+  template <lane::Integers V>
+  NDARRAY_STEP auto operator()(const V& x) const {
+    using Word = std::make_unsigned_t<lane::Element<V>>;
+    constexpr auto ones = static_cast<Word>(0x0101010101010101U);
+    // The counts of each two, four and eight bits, and then the sum of the bytes.
+    auto n = lane::wrapping(Absolute()(x));
+    n = n - ((n >> 1) & static_cast<Word>(0x55 * ones));
+    n = (n & static_cast<Word>(0x33 * ones)) + ((n >> 2) & static_cast<Word>(0x33 * ones));
+    n = (n + (n >> 4)) & static_cast<Word>(0x0f * ones);
+    for (int places = 8; places < std::numeric_limits<Word>::digits; places *= 2) n = n + (n >> places);
+    return lane::narrow<V>(n & Word{0x7f});
+  }
+};
+
 struct IsNan : Ufunc {
   static constexpr const char* name = "isnan";
   template <lane::Numbers V>
@@ -93,6 +110,16 @@ struct IsFiniteOrInfinite : InexactUfunc {
   template <lane::Complexes V>
   NDARRAY_STEP auto operator()(const V& x) const {
     return Finite ? (*this)(x.real()) && (*this)(x.imag()) : (*this)(x.real()) || (*this)(x.imag());
+  }
+};
+
+template <bool Positive>
+struct IsSignedInfinity : InexactUfunc {
+  static constexpr const char* name = Positive ? "isposinf" : "isneginf";
+  template <lane::Floats V>
+  NDARRAY_STEP auto operator()(const V& x) const {
+    constexpr auto infinity = std::numeric_limits<lane::Element<V>>::infinity();
+    return x == V(Positive ? infinity : -infinity);
   }
 };
 
@@ -117,13 +144,24 @@ inline constexpr detail::Binary<detail::Logical<detail::Gate::either>> logical_o
 inline constexpr detail::Binary<detail::Logical<detail::Gate::one>> logical_xor;
 inline constexpr detail::Binary<detail::Shift<true>> left_shift;
 inline constexpr detail::Binary<detail::Shift<false>> right_shift;
+inline constexpr detail::Binary<detail::Shift<true>> bitwise_left_shift;
+inline constexpr detail::Binary<detail::Shift<false>> bitwise_right_shift;
 NDARRAY_UNARY(invert, Invert)
+NDARRAY_UNARY(bitwise_invert, Invert)
 NDARRAY_UNARY(bitwise_not, Invert)
 NDARRAY_UNARY(logical_not, LogicalNot)
 NDARRAY_UNARY(isnan, IsNan)
 NDARRAY_UNARY(isinf, IsFiniteOrInfinite<false>)
 NDARRAY_UNARY(isfinite, IsFiniteOrInfinite<true>)
+NDARRAY_UNARY(isposinf, IsSignedInfinity<true>)
+NDARRAY_UNARY(isneginf, IsSignedInfinity<false>)
 NDARRAY_UNARY(signbit, SignBit)
+
+/// The number of ones in the magnitude of each integer, as uint8.
+template <ArrayOrNumber X>
+[[nodiscard]] NDARRAY_INLINE auto bitwise_count(X&& x) {
+  return detail::cast_to<std::uint8_t>(detail::apply<detail::BitwiseCount>(std::forward<X>(x)));
+}
 
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

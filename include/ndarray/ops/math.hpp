@@ -1,10 +1,12 @@
-// Exponentials, logarithms, and the trigonometric and hyperbolic functions.
+// Exponentials, logarithms, and the trigonometric, hyperbolic and special functions.
 #pragma once
 
+#include <ndarray/engine/math/elements.hpp>
 #include <ndarray/engine/math/exponential.hpp>
 #include <ndarray/engine/math/hyperbolic.hpp>
 #include <ndarray/engine/math/logarithm.hpp>
 #include <ndarray/engine/math/power.hpp>
+#include <ndarray/engine/math/special.hpp>
 #include <ndarray/engine/math/trigonometric.hpp>
 #include <ndarray/ops/binary.hpp>
 
@@ -12,31 +14,48 @@
 #include <complex>
 #include <numbers>
 
-// A functor that uses std::call on elements and simd::call on registers. An overload set is not a value, so
-// only a macro can pass its name. Complex numbers are accepted where the standard library has the function for them.
-#define NDARRAY_MATH_FUNCTOR(Op, call)                                  \
-  namespace detail::inline NDARRAY_TARGET {                             \
-  struct Op : InexactUfunc {                                            \
-    static constexpr const char* name = #call;                          \
-    static constexpr int cost = 20;                                     \
-    template <lane::Scalar... T>                                        \
-    auto operator()(const T&... x) const -> decltype(std::call(x...)) { \
-      return std::call(x...);                                           \
-    }                                                                   \
-    template <Floating... T>                                            \
-    NDARRAY_STEP auto operator()(const Batch<T>&... x) const {          \
-      return simd::call(x...);                                          \
-    }                                                                   \
-  };                                                                    \
+// A functor that uses element::call on elements and simd::call on registers. An overload set is not a value, so
+// only a macro can pass its name. Complex numbers are accepted where there is a function for them.
+#define NDARRAY_MATH_FUNCTOR(Op, call, Base)                                \
+  namespace detail::inline NDARRAY_TARGET {                                 \
+  struct Op : Base {                                                        \
+    static constexpr const char* name = #call;                              \
+    static constexpr int cost = 20;                                         \
+    template <lane::Scalar... T>                                            \
+    auto operator()(const T&... x) const -> decltype(element::call(x...)) { \
+      return element::call(x...);                                           \
+    }                                                                       \
+    template <Floating... T>                                                \
+    NDARRAY_STEP auto operator()(const Batch<T>&... x) const {              \
+      return simd::call(x...);                                              \
+    }                                                                       \
+  };                                                                        \
   }
 
-#define NDARRAY_MATH_FUNCTION(Op, call) \
-  NDARRAY_MATH_FUNCTOR(Op, call)        \
-  inline namespace NDARRAY_TARGET {     \
-  NDARRAY_UNARY(call, Op)               \
+#define NDARRAY_MATH_FUNCTION(Op, call)        \
+  NDARRAY_MATH_FUNCTOR(Op, call, InexactUfunc) \
+  inline namespace NDARRAY_TARGET {            \
+  NDARRAY_UNARY(call, Op)                      \
   }
 
 namespace nd {
+namespace detail::inline NDARRAY_TARGET {
+
+struct AddsLengths : InexactUfunc {
+  template <class T>
+  static constexpr T identity() {
+    return T(0);
+  }
+};
+
+struct AddsLogarithms : InexactUfunc {
+  template <class T>
+  static constexpr T identity() {
+    return -std::numeric_limits<T>::infinity();
+  }
+};
+
+}  // namespace detail::inline NDARRAY_TARGET
 
 NDARRAY_MATH_FUNCTION(Exp, exp)
 NDARRAY_MATH_FUNCTION(Exp2, exp2)
@@ -58,8 +77,15 @@ NDARRAY_MATH_FUNCTION(Tanh, tanh)
 NDARRAY_MATH_FUNCTION(Asinh, asinh)
 NDARRAY_MATH_FUNCTION(Acosh, acosh)
 NDARRAY_MATH_FUNCTION(Atanh, atanh)
-NDARRAY_MATH_FUNCTOR(Atan2, atan2)
-NDARRAY_MATH_FUNCTOR(Hypot, hypot)
+NDARRAY_MATH_FUNCTION(Erf, erf)
+NDARRAY_MATH_FUNCTION(Erfc, erfc)
+NDARRAY_MATH_FUNCTION(Lgamma, lgamma)
+NDARRAY_MATH_FUNCTOR(I0, i0, QuotientUfunc)
+NDARRAY_MATH_FUNCTOR(Sinc, sinc, QuotientUfunc)
+NDARRAY_MATH_FUNCTOR(Atan2, atan2, InexactUfunc)
+NDARRAY_MATH_FUNCTOR(Hypot, hypot, AddsLengths)
+NDARRAY_MATH_FUNCTOR(LogAddExp, logaddexp, AddsLogarithms)
+NDARRAY_MATH_FUNCTOR(LogAddExp2, logaddexp2, AddsLogarithms)
 
 namespace detail::inline NDARRAY_TARGET {
 
@@ -80,6 +106,10 @@ inline namespace NDARRAY_TARGET {
 inline constexpr detail::Binary<detail::Atan2> atan2;
 inline constexpr detail::Binary<detail::Atan2> arctan2;
 inline constexpr detail::Binary<detail::Hypot> hypot;
+inline constexpr detail::Binary<detail::LogAddExp> logaddexp;
+inline constexpr detail::Binary<detail::LogAddExp2> logaddexp2;
+NDARRAY_UNARY(i0, I0)
+NDARRAY_UNARY(sinc, Sinc)
 NDARRAY_UNARY(arcsin, Asin)
 NDARRAY_UNARY(arccos, Acos)
 NDARRAY_UNARY(arctan, Atan)

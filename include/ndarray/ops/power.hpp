@@ -64,6 +64,12 @@ struct Power : CountingUfunc {
   }
 };
 
+struct FloatPower : Power {
+  static constexpr const char* name = "float_power";
+  template <Number T>
+  using Compute = Promote<T, double>;
+};
+
 struct IntegerPower : CountingUfunc {
   static constexpr const char* name = "pow";
   static constexpr int cost = 20;
@@ -110,6 +116,8 @@ struct FixedPower : Operation {
 inline namespace NDARRAY_TARGET {
 
 NDARRAY_UNARY(sqrt, Sqrt)
+/// `pow` in double, whatever the types.
+inline constexpr detail::Binary<detail::FloatPower> float_power;
 
 /// An integer to a negative power throws.
 template <ArrayOrNumber A, ArrayOrNumber B>

@@ -1,4 +1,4 @@
-// Rounding to whole numbers.
+// Rounding to whole numbers, and to decimal places.
 #pragma once
 
 #include <ndarray/ops/ufunc.hpp>
@@ -35,6 +35,41 @@ struct Round : std::conditional_t<Way == Rounding::to_even, InexactUfunc, Ufunc>
   }
 };
 
+/// NumPy's method, which scales, rounds and scales back.
+template <Floating T>
+struct RoundDecimals : Operation {
+  static constexpr const char* name = "round";
+  static constexpr int cost = 4;
+
+  explicit RoundDecimals(std::int64_t decimals) : negative(decimals < 0) {
+    double power = 1;
+    for (; decimals != 0 && std::isfinite(power); decimals += negative ? 1 : -1) power *= 10;
+    scale = static_cast<T>(power);
+  }
+
+  template <class V>
+  NDARRAY_STEP V operator()(const V& x) const {
+    const Round<Rounding::to_even> whole;
+    if constexpr (lane::Complexes<V>) {
+      return V((*this)(x.real()), (*this)(x.imag()));
+    } else {
+      return negative ? lane::multiply(whole(x / V(scale)), V(scale)) : whole(lane::multiply(x, V(scale))) / V(scale);
+    }
+  }
+
+  T scale;
+  bool negative;
+};
+
+/// Integers have no decimal places to lose, and go through double for the others.
+struct RoundInteger : RoundDecimals<double> {
+  using RoundDecimals::RoundDecimals;
+  template <Integer T>
+  NDARRAY_STEP T operator()(T x) const {
+    return negative ? truncate<T>(RoundDecimals::operator()(static_cast<double>(x))) : x;
+  }
+};
+
 }  // namespace detail::inline NDARRAY_TARGET
 
 inline namespace NDARRAY_TARGET {
@@ -42,6 +77,7 @@ inline namespace NDARRAY_TARGET {
 NDARRAY_UNARY(floor, Round<detail::Rounding::down>)
 NDARRAY_UNARY(ceil, Round<detail::Rounding::up>)
 NDARRAY_UNARY(trunc, Round<detail::Rounding::toward_zero>)
+NDARRAY_UNARY(fix, Round<detail::Rounding::toward_zero>)
 NDARRAY_UNARY(rint, Round<detail::Rounding::to_even>)
 
 /// To the nearest whole number, with halves going to the even one. Integers are unchanged.
@@ -50,6 +86,21 @@ template <ArrayOrNumber X>
   using Op = std::conditional_t<Integer<detail::TypeIn<X>>, detail::Round<detail::Rounding::down>,
                                 detail::Round<detail::Rounding::to_even>>;
   return detail::apply<Op>(std::forward<X>(x));
+}
+
+/// To so many decimal places. A negative number of them rounds to tens, hundreds and so on.
+template <ArrayOrNumber X>
+  requires(!std::same_as<detail::TypeIn<X>, bool>)
+[[nodiscard]] auto round(X&& x, Int decimals) {
+  using T = typename detail::Common<X>::type;
+  using Op =
+      std::conditional_t<Integer<T>, detail::RoundInteger, detail::RoundDecimals<detail::Inexact<detail::Real<T>>>>;
+  return detail::apply_as<T>(Op(decimals), std::forward<X>(x));
+}
+
+template <ArrayOrNumber X, Integer... Decimals>
+[[nodiscard]] auto around(X&& x, Decimals... decimals) {
+  return nd::round(std::forward<X>(x), decimals...);
 }
 
 }  // namespace NDARRAY_TARGET

@@ -9,6 +9,12 @@
 #include <utility>
 
 namespace nd {
+
+struct EqualOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  bool equal_nan = false;
+};
+
 namespace detail::inline NDARRAY_TARGET {
 
 template <class Kind, bool Empty>
@@ -17,6 +23,14 @@ struct ReduceTruths {
   static auto run(X&& x, const To& to) {
     static_assert(std::same_as<DType, Inferred>, "this reduction takes no dtype");
     return reduce<bool>(Kind(), std::forward<X>(x), to, Empty).value;
+  }
+};
+
+struct EqualOrNan : Ufunc {
+  static constexpr const char* name = "array_equal";
+  template <lane::Numbers V>
+  NDARRAY_STEP auto operator()(const V& a, const V& b) const {
+    return lane::equal(a, b) || (lane::is_nan(a) && lane::is_nan(b));
   }
 };
 
@@ -32,10 +46,28 @@ NDARRAY_REDUCTION(all, All)
 NDARRAY_REDUCTION(any, Any)
 NDARRAY_REDUCTION(count_nonzero, CountNonzero)
 
+/// Whether the shapes broadcast together, and all the elements are then equal.
+template <ArrayLike A, ArrayLike B>
+[[nodiscard]] bool array_equiv(A&& a, B&& b) {
+  Shape shape = a.shape();
+  return detail::broadcast_with(shape, b.shape()) && nd::all(equal(std::forward<A>(a), std::forward<B>(b)));
+}
+
 /// Whether the shapes and all the elements are equal.
 template <ArrayLike A, ArrayLike B>
 [[nodiscard]] bool array_equal(A&& a, B&& b) {
-  return a.shape() == b.shape() && nd::all(equal(std::forward<A>(a), std::forward<B>(b)));
+  return a.shape() == b.shape() && nd::array_equiv(std::forward<A>(a), std::forward<B>(b));
+}
+
+template <ArrayLike A, ArrayLike B>
+[[nodiscard]] bool array_equal(A&& a, B&& b, const EqualOptions& options) {
+  if constexpr (Number<ElementOf<A>> && !std::integral<ElementOf<A>> && !std::integral<ElementOf<B>>) {
+    if (options.equal_nan) {
+      return a.shape() == b.shape() &&
+             nd::all(detail::apply<detail::EqualOrNan>(std::forward<A>(a), std::forward<B>(b)));
+    }
+  }
+  return nd::array_equal(std::forward<A>(a), std::forward<B>(b));
 }
 
 }  // namespace NDARRAY_TARGET

@@ -27,6 +27,11 @@ struct InexactUfunc : Operation {
   using Compute = Inexact<T>;
 };
 
+struct QuotientUfunc : Operation {
+  template <Number T>
+  using Compute = Quotient<T>;
+};
+
 template <class X>
 struct ArgumentType
     : std::type_identity<std::conditional_t<std::convertible_to<X, const char*>, std::string, std::decay_t<X>>> {};
@@ -85,6 +90,28 @@ NDARRAY_INLINE auto apply_as(Op op, X&&... x) {
     return make_expression<Types...>(std::move(op), std::forward<X>(x)...);
   } else {
     return evaluate_scalar(make_node<Types...>(std::move(op), x...));
+  }
+}
+
+/// `astype` of an array or a scalar.
+template <class T, class X>
+NDARRAY_INLINE auto cast_to(X&& x) {
+  if constexpr (ArrayLike<X>) {
+    return make_expression<ElementOf<X>>(Cast<T>(), std::forward<X>(x));
+  } else {
+    return cast<T>(x);
+  }
+}
+
+/// The value of an expression; anything else as it is. For what is read twice, or is kept in a struct.
+template <class X>
+NDARRAY_INLINE auto computed(X&& x) {
+  if constexpr (Lazy<X>) {
+    return evaluate<ElementOf<X>>(std::forward<X>(x));
+  } else if constexpr (Stored<X>) {
+    return as_view(x);
+  } else {
+    return x;
   }
 }
 

@@ -1,4 +1,4 @@
-// pow, cbrt and hypot of registers.
+// pow, cbrt, hypot and logaddexp of registers.
 #pragma once
 
 #include <ndarray/engine/math/exponential.hpp>
@@ -145,6 +145,29 @@ NDARRAY_KERNEL Batch<T> hypot(Batch<T> x, Batch<T> y) {
   const Mask<T> overflowed = (x_square == infinity<T>) | (y_square == infinity<T>) | (sum == infinity<T>);
   const Mask<T> underflowed = ((x | y) != T(0)) & (sum < integer_threshold<T> * smallest_normal<T>);
   return unless_rare(overflowed | underflowed, square_root(sum), [](T a, T b) { return std::hypot(a, b); }, x, y);
+}
+
+/// The larger operand plus log(1 + base^-gap), in base 2 or e. What rounding takes from the gap is put back, since the
+/// exponential magnifies it.
+template <bool BaseTwo, class T>
+NDARRAY_STEP Batch<T> add_logarithms(Batch<T> a, Batch<T> b) {
+  const Batch<T> larger = choose(a > b, a, b), smaller = choose(a > b, b, a);
+  const Batch<T> gap = choose(a == b, T(0), smaller - larger), moved = gap - smaller;
+  const Batch<T> lost =
+      choose((gap < T(0)) & (gap > -saturating_exponent<T>), (smaller - (gap - moved)) - (larger + moved), T(0));
+  const Batch<T> power = BaseTwo ? simd::exp2(gap) : simd::exp(gap);
+  const Batch<T> rest = finite_log1p(multiply_add(power, BaseTwo ? lost * log_two_high<T> : lost, power));
+  return BaseTwo ? multiply_add(rest, inverse_log_two<T>, larger) : larger + rest;
+}
+
+template <std::floating_point T>
+NDARRAY_KERNEL Batch<T> logaddexp(Batch<T> a, Batch<T> b) {
+  return add_logarithms<false>(a, b);
+}
+
+template <std::floating_point T>
+NDARRAY_KERNEL Batch<T> logaddexp2(Batch<T> a, Batch<T> b) {
+  return add_logarithms<true>(a, b);
 }
 
 }  // namespace simd

@@ -112,7 +112,7 @@ NDARRAY_STEP Batch<T> polynomial_terms(const Batch<T>* powers, const T* c) {
   if constexpr (Count == 1) {
     return c[First];
   } else {
-    constexpr int level = (Count > 2) + (Count > 4) + (Count > 8), half = 1 << level;
+    constexpr int level = (Count > 2) + (Count > 4) + (Count > 8) + (Count > 16) + (Count > 32), half = 1 << level;
     return xsimd::fma(polynomial_terms<First + half, Count - half>(powers, c), powers[level],
                       polynomial_terms<First, half>(powers, c));
   }
@@ -122,7 +122,8 @@ NDARRAY_STEP Batch<T> polynomial_terms(const Batch<T>* powers, const T* c) {
 /// last, so that the largest term is rounded only once.
 template <class T, int Size>
 NDARRAY_STEP Batch<T> polynomial(Batch<T> x, const T (&c)[Size]) {
-  const Batch<T> square = x * x, fourth = square * square, powers[] = {x, square, fourth, fourth * fourth};
+  const Batch<T> square = x * x, fourth = square * square, eighth = fourth * fourth, sixteenth = eighth * eighth;
+  const Batch<T> powers[] = {x, square, fourth, eighth, sixteenth, sixteenth * sixteenth};
   return multiply_add(polynomial_terms<1, Size - 1>(powers, c), x, c[0]);
 }
 

@@ -79,6 +79,25 @@ NDARRAY_KERNEL Batch<T> cos(Batch<T> x) {
   return unless_rare(magnitude > largest_reducible_angle<T>, result, [](T v) { return std::cos(v); }, x);
 }
 
+/// (-1)^n (r / x) sinc(r) with r = x - n, which is exact. So whole numbers give zero.
+template <std::floating_point T>
+NDARRAY_KERNEL Batch<T> sinc(Batch<T> x) {
+  const Batch<T> magnitude = xsimd::abs(x);
+  const Batch<T> shift = choose(magnitude < integer_threshold<T>, integer_threshold<T>, T(0));
+  const Batch<T> shifted = magnitude + shift, r = magnitude - (shifted - shift), square = r * r;
+  // (sinc r - 1) / r^2 in r^2, by Chebyshev interpolation. Degree 4 or 7, error 2^-28.5 or 2^-56.2.
+  Batch<T> series;
+  if constexpr (is_single<T>) {
+    series = polynomial(square, {-1.644934f, 0.81174237f, -0.19075006f, 0.02612806f, -0.0022550628f});
+  } else {
+    series = polynomial(
+        square, {-1.6449340668482264, 0.8117424252833519, -0.19075182412194128, 0.026147847813078808,
+                 -0.0023460809634923995, 0.00014842817816693618, -6.972960555564221e-06, 2.459180384815939e-07});
+  }
+  const Batch<T> ratio = r / magnitude, result = multiply_add(ratio, square * series, ratio) ^ sign_if_odd(shifted);
+  return choose(r == T(0), choose(x == T(0), T(1), T(0)), result);
+}
+
 /// On |r| <= pi / 4, the [5/4] or [9/8] convergent of Lambert's continued fraction, whose error is 2^-26 or 2^-59. An
 /// odd quadrant turns the fraction over, so one division serves both.
 template <std::floating_point T>
