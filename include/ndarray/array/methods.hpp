@@ -109,7 +109,7 @@ NDArray<ElementOf<X>> flat_copy(X&& x, Order order);
 }
 
 template <class Self>
-struct Methods {  // NOLINT(bugprone-crtp-constructor-accessibility): Expression is an aggregate.
+struct Methods {
   NDARRAY_METHODS(&)
   NDARRAY_METHODS(const&)
   NDARRAY_METHODS(&&)
