@@ -36,12 +36,20 @@ inline constexpr bool is_expression = false;
 template <class Node, bool Movable>
 inline constexpr bool is_expression<Expression<Node, Movable>> = true;
 
+/// T, as a type that depends on X. Code that uses it is compiled with the template round it, and not on inclusion.
+template <class T, class X>
+using Deferred = std::conditional_t<never<X>, X, T>;
+
 template <class X>
 concept Owner = is_array<std::remove_cvref_t<X>>;
 template <class X>
 concept Stored = Owner<X> || is_view<std::remove_cvref_t<X>>;
 template <class X>
 concept Lazy = is_expression<std::remove_cvref_t<X>>;
+
+/// The result of advanced indexing.
+template <class X>
+concept Selects = Lazy<X> && requires(X x) { x.node.selection; };
 
 }  // namespace detail
 
@@ -118,6 +126,11 @@ NDARRAY_INLINE const Layout& layout_of(const View<T>& view) {
 template <Stored X>
 NDARRAY_INLINE Operand operand_of(const X& x) {
   return make_operand(x.data(), layout_of(x));
+}
+
+template <Stored X>
+Window window_of(const X& x) {
+  return {Access::hold(x), const_cast<ElementOf<X>*>(x.data()), Layout(layout_of(x))};
 }
 
 /// T for a writable array or view of T, and otherwise const T.

@@ -100,6 +100,10 @@ NDARRAY_INLINE NDArray<ValueOf<Node>> evaluate_small(const Node& node) {
 
 template <class T, ArrayLike X>
 NDArray<T> evaluate(X&& x, Order order) {
+  if constexpr (Selects<X> && std::same_as<ElementOf<X>, T>) {
+    refuse_named_lazy<X>();
+    if (order == Order::C) return x.node.gather();
+  }
   const auto& node = node_in<T>(std::forward<X>(x));
   if constexpr (Number<T>) {
     if (node.likeness() > Likeness::one_shape && order == Order::C) return evaluate_small(node);

@@ -36,14 +36,21 @@ struct [[nodiscard]] Expression : detail::Methods<Expression<Node, Movable>>,
                                   detail::Unnamed<Expression<Node, Movable>, Movable> {
   using value_type = detail::ValueOf<Node>;
 
-  [[nodiscard]] Shape shape() const { return detail::shape_of(node); }
+  [[nodiscard]] Shape shape() const { return shape_of(node); }
   [[nodiscard]] int ndim() const { return shape().size(); }
   [[nodiscard]] std::int64_t size() const { return detail::checked_size("size", shape()); }
 
   template <class Source>
-  void operator=(Source&& /*source*/) {
+  void operator=(Source&& /*source*/) & {
     detail::refuse_named_lazy<std::conditional_t<detail::never<Source>, void, Expression&>>();
   }
+  /// `=` on the result of advanced indexing writes through.
+  template <class Source = NDArray<value_type>>
+  void operator=(Source&& source) && {
+    static_assert(detail::Selects<Expression>, "only an array, a view or the result of indexing can be assigned to");
+    if constexpr (detail::Selects<Expression>) node.scatter("assign", std::forward<Source>(source));
+  }
+
   [[nodiscard]] const value_type* begin() const {
     detail::refuse_named_lazy<Expression&>();
     return nullptr;
@@ -76,7 +83,9 @@ NDARRAY_INLINE auto node_of(X&& x) {
   refuse_named_lazy<X>();
   using T = ElementOf<X>;
   constexpr bool temporary = std::same_as<X, std::remove_cvref_t<X>>;
-  if constexpr (Lazy<X>) {
+  if constexpr (Selects<X>) {
+    return node_of(x.node.gather());
+  } else if constexpr (Lazy<X>) {
     return std::forward<X>(x).node;
   } else if constexpr (Owner<X> && temporary) {
     return ArrayLeaf<T>{Access::release(x)};
@@ -106,7 +115,7 @@ NDARRAY_INLINE auto node_as(const char* function, X&& x) {
 /// The same for use within the caller's statement, so an expression's node stays where it is.
 template <class T, ArrayLike X>
 NDARRAY_INLINE decltype(auto) node_in(X&& x) {
-  if constexpr (Lazy<X> && std::same_as<ElementOf<X>, T>) {
+  if constexpr (Lazy<X> && !Selects<X> && std::same_as<ElementOf<X>, T>) {
     refuse_named_lazy<X>();
     return (x.node);
   } else {

@@ -9,17 +9,37 @@
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
-/// Integers alone give the element, and anything else a view. An element of a temporary array is a copy.
+template <Stored X>
+NDARRAY_INLINE View<Pointee<X>> view_at(X& array, const ViewIndex* begin, const ViewIndex* end) {
+  Layout layout;
+  const std::int64_t offset = apply_indices(layout_of(array), begin, end, layout);
+  return restride(array, std::move(layout), offset);
+}
+
+/// Defined in selected.hpp.
+template <Stored X, class... I>
+auto advanced_index(X& array, I&&... indices);
+
+/// Any indices that are not all basic.
 template <ArrayLike X, class... I>
-NDARRAY_INLINE decltype(auto) index(X&& x, const I&... indices) {
-  static_assert((BasicIndex<I> && ...), "an index is an integer, nd::_, an nd::slice, nd::newaxis or nd::ellipsis");
+auto index_by_arrays(X&& x, I&&... indices) {
   auto&& array = stored(std::forward<X>(x));
-  if constexpr (!(BasicIndex<I> && ...)) {
-    return restride(array, layout_of(array));
-  } else if constexpr (!(Integer<I> && ...)) {
-    Layout layout;
-    const std::int64_t offset = apply_indices(layout_of(array), {indices...}, layout);
-    return restride(array, std::move(layout), offset);
+  if constexpr (sizeof...(I) == 1 && (requires {
+                  { indices.data() } -> std::convertible_to<const ViewIndex*>;
+                } && ...)) {
+    return view_at(array, indices.data()..., indices.data() + indices.size()...);
+  } else {
+    return advanced_index(array, std::forward<I>(indices)...);
+  }
+}
+
+/// Integers alone give the element, and anything else a view. An element of a temporary array is a copy.
+template <ArrayLike X, BasicIndex... I>
+NDARRAY_INLINE decltype(auto) index(X&& x, const I&... indices) {
+  auto&& array = stored(std::forward<X>(x));
+  if constexpr (!(Integer<I> && ...)) {
+    const ViewIndex list[]{indices...};
+    return view_at(array, list, list + sizeof...(I));
   } else if constexpr (Owner<decltype(array)> && !(Owner<X> && std::is_lvalue_reference_v<X>)) {
     return ElementOf<X>(array.data()[element_offset(layout_of(array), indices...)]);
   } else {

@@ -50,11 +50,21 @@ void all(), any(), argmax(), argmin(), astype(), clip(), conj(), copy(), imag(),
 
 // clang-format off
 #define NDARRAY_METHODS(REF)                                                                                  \
-  template <class... I, class = Target>                                                                       \
+  template <BasicIndex... I, class = Target> \
   NDARRAY_INLINE decltype(auto) operator()(const I&... indices) REF {                                         \
     return index(static_cast<Self REF>(*this), indices...);                                                   \
   }                                                                                                           \
-  template <class I, class = Target>                                                                          \
+  template <class... I, class = Target> \
+    requires(!(BasicIndex<std::remove_cvref_t<I>> && ...)) \
+  auto operator()(I&&... indices) REF { \
+    return index_by_arrays(static_cast<Self REF>(*this), std::forward<I>(indices)...); \
+  } \
+  template <class I, class = Target> \
+    requires(!BasicIndex<std::remove_cvref_t<I>>) \
+  auto operator[](I&& indices) REF { \
+    return index_by_arrays(static_cast<Self REF>(*this), std::forward<I>(indices)); \
+  } \
+  template <BasicIndex I, class = Target> \
   NDARRAY_INLINE decltype(auto) operator[](const I& position) REF {                                           \
     return index(static_cast<Self REF>(*this), position);                                                     \
   }                                                                                                           \

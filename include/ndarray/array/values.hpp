@@ -21,7 +21,7 @@ class Values {
 
   template <ArrayLike X>
     requires ScalarFor<ElementOf<X>, T>
-  Values(X&& x) : window_(window_of(std::forward<X>(x))), given_(true) {}
+  Values(X&& x) : window_(share(std::forward<X>(x))), given_(true) {}
 
   template <class X>
     requires(!ArrayLike<X> && (LiteralFor<X, T> || (AxisRange<X> && ScalarFor<std::ranges::range_value_t<X>, T>)))
@@ -39,9 +39,9 @@ class Values {
 
  private:
   template <class X>
-  static Window window_of(X&& x) {
+  static Window share(X&& x) {
     if constexpr (Stored<X> && std::same_as<ElementOf<X>, T>) {
-      return {Access::hold(x), const_cast<T*>(x.data()), Layout(layout_of(x))};
+      return window_of(x);
     } else {
       return window_of(evaluate<T>(std::forward<X>(x)));
     }

@@ -28,13 +28,13 @@ class View : public detail::Methods<View<T>> {
   template <detail::Stored X>
     requires(!std::same_as<std::remove_cvref_t<X>, View> && std::same_as<ElementOf<X>, value_type> &&
              (read_only || detail::Writable<X>))
-  View(X&& source) : window_(whole(source)) {}
+  View(X&& source) : window_(detail::window_of(source)) {}
   template <detail::Lazy X>
     requires(read_only && std::same_as<ElementOf<X>, value_type>)
-  View(X source) : window_(whole(detail::stored(std::move(source)))) {}
+  View(X source) : window_(detail::window_of(detail::stored(std::move(source)))) {}
   template <class Node, bool Movable>
     requires(read_only && std::same_as<typename Expression<Node, Movable>::value_type, value_type>)
-  explicit View(Expression<Node, Movable>&& source) : window_(whole(detail::stored(std::move(source)))) {}
+  explicit View(Expression<Node, Movable>&& source) : window_(detail::window_of(detail::stored(std::move(source)))) {}
 
   /// A named View<const T> rebinds. On a named View<T>, `=` could mean either write or rebind.
   View& operator=(const View& other) & {
@@ -112,12 +112,6 @@ class View : public detail::Methods<View<T>> {
 
   static void refuse_assignment() {
     static_assert(read_only, "`=` on a named View is ambiguous: use `assign` to write elements, or `rebind`");
-  }
-
-  template <class X>
-  static detail::Window whole(const X& source) {
-    return {detail::Access::hold(source), const_cast<value_type*>(source.data()),
-            detail::Layout(detail::layout_of(source))};
   }
 
   detail::Window window_;

@@ -29,6 +29,22 @@ class CopyRule {
   bool allowed_ = true;
 };
 
+/// What becomes of an index that is out of bounds. With `clip`, a negative one is out of bounds too.
+enum class IndexMode : std::uint8_t { raise, wrap, clip };
+
+struct IndexModeOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  IndexMode mode = IndexMode::raise;
+};
+
+struct DiagonalOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  /// Positive above the main diagonal, and negative below.
+  Int offset = 0;
+  Int axis1 = 0;
+  Int axis2 = 1;
+};
+
 struct ReshapeOptions {
   detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
   Order order = Order::C;

@@ -6,7 +6,6 @@
 
 #include <concepts>
 #include <cstdint>
-#include <initializer_list>
 
 namespace nd {
 
@@ -48,19 +47,20 @@ template <class I>
 concept BasicIndex = Integer<I> || std::same_as<I, slice> || std::same_as<I, Whole> || std::same_as<I, NewAxis> ||
                      std::same_as<I, Ellipsis>;
 
-namespace detail {
-
-struct Index {
+/// One basic index. `x(list)`, for a `std::vector<nd::ViewIndex>`, is the view `x(list[0], list[1], ...)`.
+struct ViewIndex {
   enum class Kind : std::uint8_t { integer, range, new_axis, rest };
   template <Integer I>
-  constexpr Index(I position) : kind(Kind::integer), range(to_index(position), _) {}
-  constexpr Index(slice bounds) : kind(Kind::range), range(bounds) {}
-  constexpr Index(Whole /*index*/) : kind(Kind::range) {}
-  constexpr Index(NewAxis /*index*/) : kind(Kind::new_axis) {}
-  constexpr Index(Ellipsis /*index*/) : kind(Kind::rest) {}
+  constexpr ViewIndex(I position) : kind(Kind::integer), range(detail::to_index(position), _) {}
+  constexpr ViewIndex(slice bounds) : kind(Kind::range), range(bounds) {}
+  constexpr ViewIndex(Whole /*index*/) : kind(Kind::range) {}
+  constexpr ViewIndex(NewAxis /*index*/) : kind(Kind::new_axis) {}
+  constexpr ViewIndex(Ellipsis /*index*/) : kind(Kind::rest) {}
   Kind kind;
   slice range{_};
 };
+
+namespace detail {
 
 [[noreturn]] NDARRAY_COLD inline void fail_index(std::int64_t index, int axis, std::int64_t extent) {
   fail<IndexError>({"index: ", index, " is out of bounds for axis ", axis, " with size ", extent});
@@ -107,30 +107,30 @@ inline std::int64_t append_slice(Layout& result, const slice& range, std::int64_
   return count > 0 ? start * stride : 0;
 }
 
-/// Builds in `result` the layout that `indices` select, and returns the offset of its first element.
-NDARRAY_NOINLINE inline std::int64_t apply_indices(const Layout& layout, std::initializer_list<Index> indices,
+/// Builds in `result` the layout that the indices select, and returns the offset of its first element.
+NDARRAY_NOINLINE inline std::int64_t apply_indices(const Layout& layout, const ViewIndex* begin, const ViewIndex* end,
                                                    Layout& result) {
   int indexed = 0;
   int ellipses = 0;
-  for (const Index& index : indices) {
-    indexed += index.kind <= Index::Kind::range ? 1 : 0;
-    ellipses += index.kind == Index::Kind::rest ? 1 : 0;
+  for (const ViewIndex* index = begin; index != end; ++index) {
+    indexed += index->kind <= ViewIndex::Kind::range ? 1 : 0;
+    ellipses += index->kind == ViewIndex::Kind::rest ? 1 : 0;
   }
   if (indexed > layout.rank()) fail_index_count(layout.shape(), indexed);
   if (ellipses > 1) fail<IndexError>({"index: there are ", ellipses, " ellipses, and at most one is allowed"});
 
   int axis = 0;
   std::int64_t offset = 0;
-  const auto keep_until = [&](int end) {
-    for (; axis < end; ++axis) result.append(layout.extent(axis), layout.stride(axis));
+  const auto keep_until = [&](int stop) {
+    for (; axis < stop; ++axis) result.append(layout.extent(axis), layout.stride(axis));
   };
-  for (const Index& index : indices) {
-    if (index.kind == Index::Kind::integer) {
-      offset += index_offset(layout, axis++, index.range.start.value);
-    } else if (index.kind == Index::Kind::range) {
-      offset += append_slice(result, index.range, layout.extent(axis), layout.stride(axis));
+  for (const ViewIndex* index = begin; index != end; ++index) {
+    if (index->kind == ViewIndex::Kind::integer) {
+      offset += index_offset(layout, axis++, index->range.start.value);
+    } else if (index->kind == ViewIndex::Kind::range) {
+      offset += append_slice(result, index->range, layout.extent(axis), layout.stride(axis));
       ++axis;
-    } else if (index.kind == Index::Kind::new_axis) {
+    } else if (index->kind == ViewIndex::Kind::new_axis) {
       result.append(1, 0);
     } else {
       keep_until(axis + layout.rank() - indexed);

@@ -11,12 +11,18 @@ namespace nd::detail {
 /// where the terms are the axes of both and the bytes of an element. The search takes the largest steps first.
 class OverlapSearch {
  public:
-  /// Errs toward true when the search would take long.
-  NDARRAY_NOINLINE static bool may_overlap(const Operand& a, const Operand& b) {
+  static bool ranges_meet(const Operand& a, const Operand& b) {
     const Bytes first = bytes_of(a);
     const Bytes second = bytes_of(b);
-    if (first.high < second.low || second.high < first.low) return false;
-    return OverlapSearch().solve(a, b, static_cast<std::int64_t>(second.high - first.low));
+    return first.high >= second.low && second.high >= first.low;
+  }
+
+  /// Errs toward true when the search would take more steps than its budget.
+  NDARRAY_NOINLINE static bool may_overlap(const Operand& a, const Operand& b, std::int64_t budget = 1 << 14) {
+    if (!ranges_meet(a, b)) return false;
+    OverlapSearch search;
+    search.budget_ = budget;
+    return search.solve(a, b, static_cast<std::int64_t>(bytes_of(b).high - bytes_of(a).low));
   }
 
  private:
@@ -74,7 +80,7 @@ class OverlapSearch {
 
   Term terms_[2 * max_rank + 1];
   int count_ = 0;
-  int budget_ = 1 << 14;
+  std::int64_t budget_ = 0;
 };
 
 /// Whether an elementwise write to `target`, which is not empty, needs a temporary. An input that is the target,

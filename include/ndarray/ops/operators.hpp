@@ -1,7 +1,7 @@
 // The C++ operators, each of which calls the NumPy function that it stands for.
 #pragma once
 
-#include <ndarray/array/assign.hpp>
+#include <ndarray/array/selected.hpp>
 #include <ndarray/ops/arithmetic.hpp>
 #include <ndarray/ops/compare.hpp>
 #include <ndarray/ops/division.hpp>
@@ -16,17 +16,23 @@ namespace detail::inline NDARRAY_TARGET {
 template <class A, class B>
 concept Operands = ArrayOrNumber<A> && ArrayOrNumber<B>;
 
+template <class X>
+using Updated = std::conditional_t<Lazy<X>, void, X>;
+
 /// `target = target op value`, in place. A temporary view is returned by value, so the result cannot dangle.
 template <class Op, class X, class Value>
-X update(Binary<Op> function, X&& target, Value&& value) {
-  if constexpr (Lazy<X>) {
+Updated<X> update(Binary<Op> function, X&& target, Value&& value) {
+  if constexpr (Selects<X>) {
+    refuse_named_lazy<X>();
+    target.node.scatter(Op::name, function(target.node.gather(), std::forward<Value>(value)), false);
+  } else if constexpr (Lazy<X>) {
     refuse_named_lazy<X&>();
   } else if constexpr (!Writable<X>) {
     static_assert(never<X>, "these elements are read-only: the view is of a const array, or is a broadcast");
   } else {
     assign<ElementOf<X>>(Op::name, operand_of(target), function(target, std::forward<Value>(value)), false);
   }
-  return std::forward<X>(target);
+  if constexpr (!Lazy<X>) return std::forward<X>(target);
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
@@ -45,7 +51,7 @@ inline namespace NDARRAY_TARGET {
 #define NDARRAY_OPERATORS(symbol, in_place, function)                        \
   NDARRAY_OPERATOR(symbol, function, Operands)                               \
   template <ArrayLike A, ArrayOrNumber B>                                    \
-  A operator in_place(A&& a, B&& b) {                                        \
+  detail::Updated<A> operator in_place(A&& a, B&& b) {                       \
     return detail::update(function, std::forward<A>(a), std::forward<B>(b)); \
   }
 

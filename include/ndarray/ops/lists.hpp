@@ -1,0 +1,115 @@
+// Lists of arrays as arguments: a braced mix of arrays, views and expressions, or a range.
+#pragma once
+
+#include <ndarray/ops/parts.hpp>
+#include <ndarray/ops/ufunc.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <ranges>
+#include <utility>
+#include <vector>
+
+namespace nd::detail::inline NDARRAY_TARGET {
+
+template <class R>
+concept ArrayRange = !ArrayLike<R> && std::ranges::input_range<R> && Stored<std::ranges::range_reference_t<R>>;
+
+template <ArrayRange R>
+using ElementIn = ElementOf<std::ranges::range_reference_t<R>>;
+
+template <class T, class X>
+View<const T> view_as(X&& x) {
+  if constexpr (ArrayLike<X>) {
+    return Values<T>(std::forward<X>(x)).view();
+  } else {
+    return View<const T>(from_nested<T>(x));
+  }
+}
+
+/// Views of the items, as T. If `Exact`, a braced list must promote to T.
+template <class T, bool Exact = true>
+struct Arrays {
+  template <ArrayOrNumber... X>
+    requires(sizeof...(X) > 0 &&
+             (Exact ? std::same_as<typename Common<X...>::type, T> : (ScalarFor<TypeIn<X>, T> && ...)))
+  Arrays(X&&... x) {
+    items.reserve(sizeof...(X));
+    (items.push_back(view_as<T>(std::forward<X>(x))), ...);
+  }
+
+  template <ArrayRange R>
+    requires(Exact ? std::same_as<ElementIn<R>, T> : ScalarFor<ElementIn<R>, T>)
+  Arrays(R&& range) {
+    for (auto&& item : range) items.push_back(view_as<T>(item));
+  }
+
+  std::vector<View<const T>> items;
+};
+
+/// The sub-arrays along an axis, without it.
+template <Stored X>
+std::vector<View<Pointee<X>>> subarrays(const char* function, X&& x, std::int64_t given_axis) {
+  const int axis = checked_axis(function, given_axis, x.ndim());
+  const Layout& whole = layout_of(x);
+  Layout layout;
+  for (int i = 0; i < whole.rank(); ++i) {
+    if (i != axis) layout.append(whole.extent(i), whole.stride(i));
+  }
+  std::vector<View<Pointee<X>>> parts;
+  parts.reserve(static_cast<std::size_t>(whole.extent(axis)));
+  for (std::int64_t i = 0; i < whole.extent(axis); ++i)
+    parts.push_back(restride(x, layout, whole.size() > 0 ? i * whole.stride(axis) : 0));
+  return parts;
+}
+
+template <template <class> class Call, class... T>
+struct Overloads : Call<T>... {
+  using Call<T>::operator()...;
+};
+
+/// No template can deduce a type from a braced mix, so such a function has a call operator for each type of number.
+template <template <class> class Call>
+using ForEachNumber =
+    Overloads<Call, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t, std::uint16_t,
+              std::uint32_t, std::uint64_t, float, double, std::complex<float>, std::complex<double>>;
+
+template <class Method>
+struct ListCalls {
+  template <class T>
+  struct For {
+    template <class... Rest>
+    [[nodiscard]] auto operator()(Arrays<T> arrays, const Rest&... rest) const {
+      return Method::run(arrays.items, rest...);
+    }
+  };
+};
+
+/// A function whose first argument is a list. As in NumPy, one array is the list of its sub-arrays.
+template <class Method>
+struct ListFunction : ForEachNumber<ListCalls<Method>::template For> {
+  using ForEachNumber<ListCalls<Method>::template For>::operator();
+
+  template <ArrayRange R, class... Rest>
+  [[nodiscard]] auto operator()(R&& range, const Rest&... rest) const {
+    Arrays<ElementIn<R>> arrays(range);
+    return Method::run(arrays.items, rest...);
+  }
+
+  template <ArrayLike X, class... Rest>
+  [[nodiscard]] auto operator()(X&& x, const Rest&... rest) const {
+    return (*this)(subarrays(Method::name, stored(std::forward<X>(x)), 0), rest...);
+  }
+
+  /// For other element types, the items are all of one kind.
+  template <Stored X, class... Rest>
+    requires(!Integer<ElementOf<X>> && !Floating<Real<ElementOf<X>>> && !std::same_as<ElementOf<X>, bool>)
+  [[nodiscard]] auto operator()(std::initializer_list<X> list, const Rest&... rest) const {
+    Arrays<ElementOf<X>> arrays(list);
+    return Method::run(arrays.items, rest...);
+  }
+};
+
+}  // namespace nd::detail::inline NDARRAY_TARGET
