@@ -35,3 +35,9 @@
 #include <ndarray/ops/take.hpp>
 #include <ndarray/ops/truth.hpp>
 #include <ndarray/ops/vectorize.hpp>
+#include <ndarray/ops/closeness.hpp>
+#include <ndarray/ops/contiguous.hpp>
+#include <ndarray/ops/factors.hpp>
+#include <ndarray/ops/floats.hpp>
+#include <ndarray/ops/packbits.hpp>
+#include <ndarray/ops/search.hpp>
