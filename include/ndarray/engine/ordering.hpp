@@ -62,7 +62,10 @@ struct Ranks {
   const std::int64_t* last = nullptr;
   bool all = true;
 
-  static Ranks of(const std::int64_t* list, std::int64_t count) { return {list, list + count, false}; }
+  template <class List>
+  static Ranks of(const List& list) {
+    return {list.data(), list.data() + list.size(), false};
+  }
 
   [[nodiscard]] bool empty() const { return !all && first == last; }
   [[nodiscard]] Ranks before(std::int64_t position) const { return {first, find(position), all}; }

@@ -3,8 +3,8 @@
 
 #include <ndarray/core/sort_options.hpp>
 #include <ndarray/engine/search.hpp>
-#include <ndarray/ops/contiguous.hpp>
 #include <ndarray/ops/operators.hpp>
+#include <ndarray/ops/ordered.hpp>
 
 #include <cstdint>
 #include <initializer_list>
@@ -12,13 +12,6 @@
 #include <utility>
 
 namespace nd {
-
-/// SearchOptions, with the positions that put the array in order.
-struct SorterOptions {
-  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
-  Side side = Side::left;
-  View<const std::int64_t> sorter;
-};
 
 struct DigitizeOptions {
   detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
@@ -38,18 +31,11 @@ SortedRow<ElementOf<X>> sorted_row(const char* function, const X& x) {
   return {x.data(), x.size(), layout_of(x).stride(0)};
 }
 
-template <class T>
-NDArray<T> listed(std::initializer_list<T> values) {
-  auto result = uninitialized<T>("array", values.size());
-  std::copy(values.begin(), values.end(), result.data());
-  return result;
-}
-
 /// A position for a scalar, and an array of them for an array.
 template <class T, class V>
 auto positions_in(const char* function, const SortedRow<T>& sorted, V&& sought, Side side) {
   if constexpr (ArrayLike<V>) {
-    const auto values = in_c_order<Compared<T, ElementOf<V>>>(std::forward<V>(sought));
+    const auto values = packed_as<Compared<T, ElementOf<V>>>(std::forward<V>(sought));
     auto result = uninitialized<std::int64_t>(function, values.shape());
     ArrayEx::search(sorted, values.data(), values.size(), side, result.data());
     return result;
@@ -62,7 +48,7 @@ auto positions_in(const char* function, const SortedRow<T>& sorted, V&& sought, 
   }
 }
 
-template <class T, class Sorter>
+template <class T, Stored Sorter>
 NDArray<T> in_sorter_order(const SortedRow<T>& row, const Sorter& sorter) {
   if (sorter.shape() != Shape(row.length)) {
     fail<ShapeError>({"searchsorted: a sorter of shape ", sorter.shape(), " does not fit ", row.length, " elements"});
@@ -98,6 +84,13 @@ bool bins_decrease(const SortedRow<T>& bins) {
 
 inline namespace NDARRAY_TARGET {
 
+/// SearchOptions, with the positions that put the array in order.
+struct SorterOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  Side side = Side::left;
+  detail::Integers sorter;
+};
+
 /// The positions at which inserting the values would keep `sorted` in order. A scalar gives a scalar.
 template <detail::OrderedArray X, detail::Sought<ElementOf<X>> V>
 [[nodiscard]] auto searchsorted(X&& sorted, V&& values, const SearchOptions& options = {}) {
@@ -110,13 +103,13 @@ template <detail::OrderedArray X, detail::Sought<ElementOf<X>> V>
 template <detail::OrderedArray X, detail::Sought<ElementOf<X>> V, std::same_as<SorterOptions> O = SorterOptions>
 [[nodiscard]] auto searchsorted(X&& unsorted, V&& values, const O& options) {
   const auto& array = detail::stored(std::forward<X>(unsorted));
-  return nd::searchsorted(detail::in_sorter_order(detail::sorted_row("searchsorted", array), options.sorter),
+  return nd::searchsorted(detail::in_sorter_order(detail::sorted_row("searchsorted", array), options.sorter.view()),
                           std::forward<V>(values), SearchOptions{.side = options.side});
 }
 
 template <detail::OrderedArray X, Number V>
 [[nodiscard]] auto searchsorted(X&& sorted, std::initializer_list<V> values, const SearchOptions& options = {}) {
-  return nd::searchsorted(std::forward<X>(sorted), detail::listed(values), options);
+  return nd::searchsorted(std::forward<X>(sorted), detail::vector_of(values), options);
 }
 
 /// The number of the bin that holds each value. A bin includes its lower edge, or with `right` its upper one.
@@ -136,7 +129,7 @@ template <ArrayOrNumber X, ArrayLike Bins>
 
 template <ArrayOrNumber X, Number Edge>
 [[nodiscard]] auto digitize(X&& x, std::initializer_list<Edge> bins, const DigitizeOptions& options = {}) {
-  return nd::digitize(std::forward<X>(x), detail::listed(bins), options);
+  return nd::digitize(std::forward<X>(x), detail::vector_of(bins), options);
 }
 
 }  // namespace NDARRAY_TARGET

@@ -1,10 +1,12 @@
-// Arguments as the primitives that sort and search take them: contiguous, and of a common type.
+// What the functions that sort and search share: the types that they compare, and their new arrays.
 #pragma once
 
-#include <ndarray/array/evaluate.hpp>
+#include <ndarray/array/values.hpp>
 #include <ndarray/engine/ordering.hpp>
 
-#include <concepts>
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
 #include <type_traits>
 #include <utility>
 
@@ -27,20 +29,32 @@ concept OrderedArray = ArrayLike<X> && Ordered<ElementOf<X>>;
 template <class X, class T>
 concept ComparableArray = ArrayLike<X> && requires { typename Compared<ElementOf<X>, T>; };
 
-/// The elements of `x` as T, in C order. They are copied only if they are not so already.
-template <class T, ArrayLike X>
-View<const T> in_c_order(X&& x) {
-  if constexpr (Stored<X> && std::same_as<ElementOf<X>, T>) {
-    if (layout_of(x).contiguous()) return x;
-    return evaluate<T>(View<const T>(x));
-  } else {
-    return evaluate<T>(std::forward<X>(x));
-  }
+template <ArrayLike X>
+View<const ElementOf<X>> read_only(X&& x) {
+  return stored(std::forward<X>(x));
 }
 
 template <class T>
 NDArray<T> uninitialized(const char* function, const Shape& shape) {
   return Access::make<NDArray<T>>(function, shape, Order::C);
+}
+
+template <class T>
+NDArray<T> vector_of(const T* data, std::int64_t count) {
+  auto result = uninitialized<T>("array", count);
+  std::copy_n(data, count, result.data());
+  return result;
+}
+
+template <class T>
+NDArray<T> vector_of(std::initializer_list<T> values) {
+  return vector_of(values.begin(), std::ssize(values));
+}
+
+/// The rows along the last axis of an array that is packed and not empty.
+template <Stored X>
+Rows<ElementOf<X>> last_axis_rows(const X& x) {
+  return {x.data(), x.size() / x.shape()[-1], x.shape()[-1]};
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET
