@@ -1,0 +1,4 @@
+// Another name for ordered.hpp.
+#pragma once
+
+#include <ndarray/ops/ordered.hpp>
