@@ -18,7 +18,17 @@ from peers.numpy_workloads import Array
 
 
 def draw(generator: np.random.Generator, spec: Input) -> Array:
-    return generator.uniform(spec.low, spec.high, spec.shape).astype(spec.dtype)
+    values = generator.uniform(spec.low, spec.high, spec.shape).astype(spec.dtype)
+    match spec.pattern:
+        case "sorted":
+            return np.sort(values)
+        case "reversed":
+            return np.sort(values)[::-1].copy()
+        case "constant":
+            return np.full_like(values, values[0])
+        case "few":
+            return generator.choice(values[:16], spec.shape)
+    return values
 
 
 def load_inputs(row: Row) -> list[Array]:
@@ -51,6 +61,10 @@ def fault(row: Row, result: Array) -> str | None:
         return f"{result.size} of {result.dtype}, not {wanted.size} of {wanted.dtype}"
     if not result.flags.c_contiguous:
         return "not in C order"
+    if row.positions:
+        if np.unique(result).size != result.size:
+            return "a position repeats"
+        result, wanted = (load_inputs(row)[0][positions] for positions in (result, wanted))
     error = np.abs(result.ravel() - wanted.ravel()).max() / np.abs(wanted).max()
     return None if error <= row.tolerance else f"relative error {error:.2g}, over {row.tolerance:g}"
 

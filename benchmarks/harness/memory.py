@@ -3,7 +3,7 @@
 from harness.build import DATA, PROGRAMS, run
 from harness.contestants import pinned
 from harness.report import count_cores, table, verdict
-from harness.rows import Row
+from harness.rows import Group, Row
 
 MIB = 1 << 20
 
@@ -15,7 +15,7 @@ def growth(row: Row, cores: int) -> int:
 
 def report(rows: list[Row], core_counts: list[int]) -> str:
     lines = []
-    for row in (row for row in rows if not row.small):
+    for row in (row for row in rows if row.group is Group.FUSED):
         result = int((DATA / row.name / "result_bytes.txt").read_text())
         extra = {cores: max(0, growth(row, cores) - result) / MIB for cores in core_counts}
         met = all(mib <= cores for cores, mib in extra.items())

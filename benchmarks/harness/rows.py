@@ -1,6 +1,16 @@
 """The rows of the comparison: which workload runs on which inputs."""
 
 from dataclasses import dataclass
+from enum import Enum
+
+
+class Group(Enum):
+    """Rows whose ratios are summarised together."""
+
+    FUSED = "fused expressions and reductions"
+    SMALL = "small arrays"  # judged against xtensor, one by one
+    ORDERING = "scans, selections and sorts"
+    PATTERNED = "sorts of patterned data"  # held only to the floor
 
 
 @dataclass(frozen=True)
@@ -11,6 +21,7 @@ class Input:
     dtype: str = "float32"
     low: float = 0
     high: float = 1
+    pattern: str = "random"  # or one of PATTERNS
 
 
 @dataclass(frozen=True)
@@ -20,7 +31,8 @@ class Row:
     size: str
     inputs: list[Input]
     tolerance: float = 1e-5  # relative to the largest magnitude in NumPy's result
-    small: bool = False  # judged against xtensor, and outside the geometric mean
+    group: Group = Group.FUSED
+    positions: bool = False  # the result indexes the first input, and may order equal elements in any way
 
     @property
     def name(self) -> str:
@@ -31,8 +43,8 @@ def floats(*shape: int) -> Input:
     return Input(shape)
 
 
-def multiply_add(size: int, small: bool = False) -> Row:
-    return Row("multiply_add", "`a*b + c*d - a`", str(size), [floats(size)] * 4, small=small)
+def multiply_add(size: int, group: Group = Group.FUSED) -> Row:
+    return Row("multiply_add", "`a*b + c*d - a`", str(size), [floats(size)] * 4, group=group)
 
 
 def standardize(rows: int, columns: int) -> Row:
@@ -45,12 +57,23 @@ def reduction(workload: str, title: str, *shape: int) -> Row:
     return Row(workload, title, "x".join(map(str, shape)), [floats(*shape)], tolerance=1e-4)
 
 
+def ordering(workload: str, title: str, *inputs: Input, tolerance: float = 0) -> Row:
+    return Row(workload, title, "x".join(map(str, inputs[0].shape)), list(inputs), tolerance, Group.ORDERING)
+
+
+def sorting(workload: str, pattern: str = "random") -> Row:
+    size, group = (f"{MILLION}", Group.ORDERING) if pattern == "random" else (f"{MILLION}-{pattern}", Group.PATTERNED)
+    inputs = [Input((MILLION,), pattern=pattern)]
+    return Row(workload, f"`{workload}(a)`", size, inputs, 0, group, positions=workload == "argsort")
+
+
 MILLION = 1_000_000
+PATTERNS = ["sorted", "reversed", "constant", "few"]
 PLACES = [Input((MILLION,), "float64", -1.5, 1.5), Input((MILLION,), "float64", -3.1, 3.1)]
 
 ROWS = [
-    multiply_add(16, small=True),
-    multiply_add(2000, small=True),
+    multiply_add(16, Group.SMALL),
+    multiply_add(2000, Group.SMALL),
     multiply_add(60_000),
     multiply_add(10 * MILLION),
     Row("damped_wave", "`exp(-a*a) * sin(b)`", "1000000", [floats(MILLION)] * 2),
@@ -71,6 +94,13 @@ ROWS = [
     Row(
         "pairwise_distances", "`sum(square(a(_, newaxis) - b), 2)`", "1000x500x16", [floats(1000, 16), floats(500, 16)]
     ),
+    ordering("cumsum", "`cumsum(a)`, f64", Input((MILLION,), "float64"), tolerance=1e-12),
+    ordering("select_mask", "`a(a > 0.5)`", floats(MILLION)),
+    ordering("take_rows", "`take(a, rows, 0)`", floats(100_000, 64), Input((100_000,), "int64", high=100_000)),
+    sorting("sort"),
+    sorting("argsort"),
+    ordering("median_axis1", "`median(a, 1)`", floats(2048, 1001)),
+    *(sorting(workload, pattern) for workload in ("sort", "argsort") for pattern in PATTERNS),
 ]
 
 BY_NAME = {row.name: row for row in ROWS}

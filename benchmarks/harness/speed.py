@@ -4,11 +4,12 @@ import statistics
 
 from harness.contestants import COMPILED_PEERS, OURS, PYTHON_PEERS, Times, peer_times, time_contestant
 from harness.report import count_cores, table, verdict
-from harness.rows import Row
+from harness.rows import Group, Row
 
 ROW_FLOOR = 0.9
 MEAN_FLOOR = 1.3
 MEAN_GOAL = {1: 1.6, 2: 2.0}  # by the number of cores
+ORDERING_MEAN_GOAL = 2.0
 
 # A column shows the best of its contestants.
 COLUMNS = {
@@ -31,15 +32,18 @@ def microseconds(time: float | None) -> str:
     return "-" if time is None else f"{float(f'{time:.3g}'):g}"
 
 
-def summary(ratios: dict[str, float], small_ratios: dict[str, float], cores: int) -> str:
+def summary(groups: dict[Group, dict[str, float]], cores: int) -> str:
+    mean_targets = {Group.FUSED: [MEAN_FLOOR, MEAN_GOAL.get(cores)], Group.ORDERING: [ORDERING_MEAN_GOAL]}
     lines = []
-    if ratios:
-        mean = statistics.geometric_mean(ratios.values())
-        worst = min(ratios, key=lambda name: ratios[name])
-        for target in filter(None, (MEAN_FLOOR, MEAN_GOAL.get(cores))):
-            lines.append((f"Geometric mean of {len(ratios)} rows against the best peer", mean, target))
-        lines.append((f"Worst of those rows, {worst}", ratios[worst], ROW_FLOOR))
-    lines += [(f"{name} against xtensor", ratio, 1.0) for name, ratio in small_ratios.items()]
+    for group, ratios in groups.items():
+        if group is Group.SMALL:
+            lines += [(f"{name} against xtensor", ratio, 1.0) for name, ratio in ratios.items()]
+        elif ratios:
+            mean = statistics.geometric_mean(ratios.values())
+            worst = min(ratios, key=ratios.__getitem__)
+            for target in filter(None, mean_targets.get(group, [])):
+                lines.append((f"Geometric mean of {len(ratios)} {group.value} against the best peer", mean, target))
+            lines.append((f"Worst of the {group.value}, {worst}", ratios[worst], ROW_FLOOR))
     cells = [[what, f"{ratio:.2f}x", f"{target:g}x", verdict(ratio >= target)] for what, ratio, target in lines]
     return table(["What", "Ratio", "Target", "Verdict"], cells)
 
@@ -50,15 +54,15 @@ def report(rows: list[Row], cores: int, reuse_peers: bool) -> str:
     peers = stored or {peer: peer_times(peer, rows, cores, rerun=True) for peer in COMPILED_PEERS + PYTHON_PEERS}
 
     lines = []
-    ratios: dict[str, float] = {}
-    small_ratios: dict[str, float] = {}
+    groups: dict[Group, dict[str, float]] = {group: {} for group in Group}
     for row in rows:
         times = by_column(row, peers)
-        opponent = "xtensor" if row.small else min(times, key=times.__getitem__)
+        small = row.group is Group.SMALL
+        opponent = "xtensor" if small else min(times, key=times.__getitem__)
         ratio = times[opponent] / ours[row.name]
-        (small_ratios if row.small else ratios)[row.name] = ratio
+        groups[row.group][row.name] = ratio
         cells = [microseconds(time) for time in (ours[row.name], *map(times.get, COLUMNS))]
-        shown = f"{ratio:.2f}x" if ratio >= (1 if row.small else ROW_FLOOR) else f"**{ratio:.2f}x**"
+        shown = f"{ratio:.2f}x" if ratio >= (1 if small else ROW_FLOOR) else f"**{ratio:.2f}x**"
         lines.append([row.title, row.size.replace("x", " x "), *cells, opponent, shown])
 
     note = " The peers' times are from an earlier run." if reuse_peers else ""
@@ -67,6 +71,6 @@ def report(rows: list[Row], cores: int, reuse_peers: bool) -> str:
             f"## Speed on {count_cores(cores)}",
             f"Median microseconds. A ratio is the opponent's time over ndarray's.{note}",
             table(["Workload", "Size", OURS, *COLUMNS, "Opponent", "Ratio"], lines),
-            summary(ratios, small_ratios, cores),
+            summary(groups, cores),
         ]
     )

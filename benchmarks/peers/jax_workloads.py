@@ -28,6 +28,8 @@ sum_axis0 = numpy_workloads.sum_axis0
 sum_axis1 = numpy_workloads.sum_axis1
 var_axis0 = numpy_workloads.var_axis0
 argmax_axis1 = numpy_workloads.argmax_axis1
+cumsum = numpy_workloads.cumsum
+take_rows = numpy_workloads.take_rows
 
 
 def damped_wave(a: Array, b: Array) -> Array:
@@ -53,3 +55,15 @@ def outer_wave(x: Array, y: Array) -> Array:
 
 def pairwise_distances(a: Array, b: Array) -> Array:
     return jnp.square(a[:, None] - b).sum(2)
+
+
+def sort(a: Array) -> Array:
+    return jnp.sort(a, stable=False)
+
+
+def argsort(a: Array) -> Array:
+    return jnp.argsort(a, stable=False)
+
+
+def median_axis1(a: Array) -> Array:
+    return jnp.median(a, 1)

@@ -6,6 +6,7 @@ import numba
 import numpy as np
 from numba import prange
 
+from peers import numpy_workloads
 from peers.numpy_workloads import Array
 
 
@@ -150,4 +151,26 @@ def pairwise_distances(a: Array, b: Array) -> Array:
             x = a[i, k]
             for j in range(b.shape[0]):
                 result[i, j] += (x - columns[k, j]) * (x - columns[k, j])
+    return result
+
+
+cumsum = numpy_workloads.cumsum
+select_mask = numpy_workloads.select_mask
+sort = numpy_workloads.sort
+argsort = numpy_workloads.argsort
+
+
+def take_rows(a: Array, rows: Array) -> Array:
+    result = np.empty((rows.size, a.shape[1]), a.dtype)
+    for i in prange(rows.size):
+        row = a[rows[i]]
+        for j in range(row.size):
+            result[i, j] = row[j]
+    return result
+
+
+def median_axis1(a: Array) -> Array:
+    result = np.empty(a.shape[0], a.dtype)
+    for i in prange(a.shape[0]):
+        result[i] = np.median(a[i])
     return result

@@ -70,3 +70,27 @@ def argmax_axis1(a: Array) -> Array:
 def pairwise_distances(a: Array, b: Array) -> Array:
     difference = a[:, None] - b
     return np.einsum("ijk,ijk->ij", difference, difference)
+
+
+def cumsum(a: Array) -> Array:
+    return a.cumsum()
+
+
+def select_mask(a: Array) -> Array:
+    return a[a > 0.5]
+
+
+def take_rows(a: Array, rows: Array) -> Array:
+    return a.take(rows, 0)
+
+
+def sort(a: Array) -> Array:
+    return np.sort(a)
+
+
+def argsort(a: Array) -> Array:
+    return a.argsort()
+
+
+def median_axis1(a: Array) -> Array:
+    return np.asarray(np.median(a, 1))

@@ -73,3 +73,28 @@ def argmax_axis1(a: Tensor) -> Tensor:
 def pairwise_distances(a: Tensor, b: Tensor) -> Tensor:
     # The matrix-product form is another algorithm, which cancels badly for nearby points.
     return torch.cdist(a, b, compute_mode="donot_use_mm_for_euclid_dist").square_()
+
+
+def cumsum(a: Tensor) -> Tensor:
+    return a.cumsum(0)
+
+
+def select_mask(a: Tensor) -> Tensor:
+    return a[a > 0.5]
+
+
+def take_rows(a: Tensor, rows: Tensor) -> Tensor:
+    return a.index_select(0, rows)
+
+
+def sort(a: Tensor) -> Tensor:
+    return a.sort().values
+
+
+def argsort(a: Tensor) -> Tensor:
+    return a.argsort()
+
+
+def median_axis1(a: Tensor) -> Tensor:
+    # The lower of the two middle elements, which are one in a row of odd length.
+    return a.median(1).values

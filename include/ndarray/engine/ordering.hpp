@@ -46,6 +46,16 @@ NDARRAY_STEP bool precedes(const T& a, const T& b, bool descending = false) {
   }
 }
 
+/// Contiguous elements.
+template <class T>
+struct Run {
+  const T* data;
+  std::int64_t size;
+
+  [[nodiscard]] const T* begin() const { return data; }
+  [[nodiscard]] const T* end() const { return data + size; }
+};
+
 /// Contiguous rows of one length, end to end.
 template <class T>
 struct Rows {

@@ -48,8 +48,10 @@ class SortKey {
  private:
   template <class T>
   static void apply_as(const Window& window, std::int64_t axis, bool first, std::int64_t* order) {
-    const auto keys = packed(Access::make<View<const T>>(window.hold, static_cast<const T*>(window.data),
-                                                         moved("lexsort", window.layout, axis, -1)));
+    const bool last = axis == -1 || axis == window.layout.rank() - 1;
+    const auto keys =
+        packed(Access::make<View<const T>>(window.hold, static_cast<const T*>(window.data),
+                                           last ? Layout(window.layout) : moved("lexsort", window.layout, axis, -1)));
     first ? ArrayEx::argsort(last_axis_rows(keys), order, Ranks()) : reorder_by(last_axis_rows(keys), order);
   }
 

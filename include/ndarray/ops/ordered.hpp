@@ -51,6 +51,12 @@ NDArray<T> vector_of(std::initializer_list<T> values) {
   return vector_of(values.begin(), std::ssize(values));
 }
 
+/// All the elements of a packed array.
+template <Stored X>
+Run<ElementOf<X>> run_of(const X& x) {
+  return {x.data(), x.size()};
+}
+
 /// The rows along the last axis of an array that is packed and not empty.
 template <Stored X>
 Rows<ElementOf<X>> last_axis_rows(const X& x) {

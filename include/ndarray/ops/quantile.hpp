@@ -72,7 +72,7 @@ NDArray<R> quantiles(const View<const T>& x, const Values<F>& q, int whole, cons
     return order_statistics<R>(to.function, x, samples, QuantileRule{method, fractions.data(), q.size()}, skip_nan);
   }
   if (method != Quantile::inverted_cdf) fail<ValueError>({to.function, ": only the method inverted_cdf takes weights"});
-  return weighted_quantiles<R>(x, samples, Rows<F>{fractions.data(), 1, q.size()}, weights.view(), to, skip_nan);
+  return weighted_quantiles<R>(x, samples, run_of(fractions), weights.view(), to, skip_nan);
 }
 
 template <class X>

@@ -43,7 +43,7 @@ void accumulate_weights(const char* function, const W* weights, const std::int64
 }
 
 template <class R, class T, class W>
-NDArray<R> weighted_quantiles(const View<const T>& x, const Samples& samples, const Rows<W>& q,
+NDArray<R> weighted_quantiles(const View<const T>& x, const Samples& samples, const Run<W>& q,
                               const View<const W>& given, const ToArray& to, bool skip_nan) {
   const View<const W> weights = samples.gather(weights_for(given, x.shape(), to));
   if (std::any_of(weights.data(), weights.data() + weights.size(), [](W weight) { return weight < 0; })) {
@@ -62,7 +62,7 @@ NDArray<R> weighted_quantiles(const View<const T>& x, const Samples& samples, co
     while (skip_nan && count > 0 && holds_nan(rows[row][order[count - 1]])) --count;
     if (count > 0) accumulate_weights(to.function, weights.data() + row * rows.length, order, count, totals);
     const bool answered = count > 0 && !holds_nan(rows[row][order[count - 1]]);
-    for (std::int64_t i = 0; i < q.length; ++i) {
+    for (std::int64_t i = 0; i < q.size; ++i) {
       const auto falls_short = [&](W total) {
         const W share = total / totals[count - 1];
         return share < q.data[i] || share == 0;

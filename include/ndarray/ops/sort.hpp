@@ -69,11 +69,13 @@ template <class X>
 void arrange_in_place(const char* function, X& x, std::int64_t axis, const Ranks& ranks, const SortOptions& order) {
   static_assert(Writable<X>, "only an array or a writable view is sorted in place: nd::sort gives a sorted copy");
   if constexpr (Writable<X>) {
-    if (checked_axis(function, axis, x.ndim()) == x.ndim() - 1 && layout_of(x).contiguous()) {
-      if (x.size() > 0) ArrayEx::sort(last_axis_rows(x), x.data(), ranks, order);
-    } else {
-      copy_operand<ElementOf<X>>(operand_of(x), operand_of(sorted(function, read_only(x), axis, ranks, order)));
-    }
+    const bool last = checked_axis(function, axis, x.ndim()) == x.ndim() - 1;
+    if (x.size() == 0) return;
+    if (last && layout_of(x).contiguous()) return ArrayEx::sort(last_axis_rows(x), x.data(), ranks, order);
+    const auto target = last ? read_only(x) : nd::moveaxis(read_only(x), axis, -1);
+    auto rows = evaluate<ElementOf<X>>(target);
+    ArrayEx::sort(last_axis_rows(rows), rows.data(), ranks, order);
+    copy_operand<ElementOf<X>>(operand_of(target), operand_of(rows));
   }
 }
 

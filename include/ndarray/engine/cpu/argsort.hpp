@@ -2,73 +2,18 @@
 #pragma once
 
 #include <ndarray/core/memory.hpp>
+#include <ndarray/engine/cpu/argsort_keys.hpp>
 #include <ndarray/engine/cpu/quicksort.hpp>
-#include <ndarray/engine/cpu/sort_keys.hpp>
 #include <ndarray/engine/engines.hpp>
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
-#include <limits>
-#include <type_traits>
 #include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
-
-using Words = Batch<std::int64_t>;
-
-/// Keys that are equal for values that tie: both zeros have one, and so has every NaN.
-template <class T, class At>
-NDARRAY_STEP Words load_tying_keys(const T* values, At at, const Words& flip) {
-  using Wide = std::conditional_t<Floating<T>, double, std::conditional_t<sizeof(T) == 8, Plain<T>, std::int64_t>>;
-  const auto* plain = reinterpret_cast<const Plain<T>*>(values);
-  Batch<Wide> read;
-  if constexpr (sizeof(T) == 8) {
-    read = load(plain, at);
-  } else {
-    read = load_widened<Wide>(plain, at);
-  }
-  const Words bits = xsimd::bitwise_cast<std::int64_t>(read);
-  const Words sign(std::numeric_limits<std::int64_t>::lowest());
-  if constexpr (Floating<T>) {
-    const Words negative = (bits >> 63) ^ flip;
-    const Words after_infinity(std::int64_t{0xFFF} << 51);
-    return lane::select(xsimd::isnan(read), after_infinity, ((bits & ~sign) ^ negative) - negative);
-  } else {
-    return (std::is_signed_v<Wide> ? bits : bits ^ sign) ^ flip;
-  }
-}
-
-/// The bits in which keys can differ: `(key - least) >> unused` has `width` bits.
-struct KeyRange {
-  std::int64_t least;
-  int unused;
-  int width;
-};
-
-template <class T>
-NDARRAY_KERNEL KeyRange write_tying_keys(const T* values, std::int64_t count, bool descending, std::int64_t* keys) {
-  const Words flip(descending ? -1 : 0);
-  const Words first(load_tying_keys(values, Part{0, 1}, flip).get(0));
-  Words least = first;
-  Words greatest = first;
-  Words changed(0);
-  for_each_register<lanes<std::int64_t>>(count, [&]<class At>(At at) NDARRAY_LAMBDA {
-    Words read = load_tying_keys(values, at, flip);
-    store(keys, at, read);
-    if constexpr (std::same_as<At, Part>) read = xsimd::select(first_lanes<std::int64_t>(at.count), read, first);
-    least = xsimd::min(least, read);
-    greatest = xsimd::max(greatest, read);
-    changed |= read ^ first;
-  });
-  const std::int64_t low = reduce_keys(least, [](const Words& a, const Words& b) { return xsimd::min(a, b); });
-  const std::int64_t high = reduce_keys(greatest, [](const Words& a, const Words& b) { return xsimd::max(a, b); });
-  const std::int64_t any = reduce_keys(changed, [](const Words& a, const Words& b) { return a | b; });
-  const int unused = std::countr_zero(static_cast<std::uint64_t>(any)) % 64;
-  return {low, unused,
-          static_cast<int>(std::bit_width(static_cast<std::uint64_t>(lane::subtract(high, low)) >> unused))};
-}
 
 /// Replaces each word with `change(word, position)`.
 template <class Change>
@@ -93,15 +38,49 @@ void argsort_by_counting(Word* words, std::int64_t count, const KeyRange range) 
   for (std::int64_t i = 0; i < count; ++i) words[starts[bins[i]]++] = i;
 }
 
+/// The same for keys that never rise.
+template <class Word>
+void argsort_falling(Word* words, std::int64_t count) {
+  for (std::int64_t begin = 0, end = 1; begin < count; begin = end++) {
+    while (end < count && words[end] == words[begin]) ++end;
+    for (std::int64_t i = begin; i < end; ++i) words[i] = begin + end - 1 - i;
+  }
+  reverse_keys(words, words + count);
+}
+
+/// For at most so many registers of keys, it is quickest to count those that come before each.
+inline constexpr std::size_t ranked_registers = 2;
+
+template <class T>
+NDARRAY_KERNEL void argsort_by_ranking(const T* values, std::int64_t count, bool descending, std::int64_t* out) {
+  constexpr std::int64_t width = lanes<std::int64_t>;
+  std::int64_t keys[ranked_registers * width]{};
+  for_each_register<width>(count, [&](auto at) NDARRAY_LAMBDA {
+    store(keys, Full{at.start}, load_tying_keys(values, at, Words(descending ? -1 : 0)));
+  });
+  for (std::int64_t i = 0; i < count; ++i) {
+    std::uint64_t less = 0;
+    std::uint64_t equal = 0;
+    unroll<ranked_registers>([&](auto r) NDARRAY_LAMBDA {
+      less |= (load(keys, Full{r * width}) < Words(keys[i])).mask() << (r * width);
+      equal |= (load(keys, Full{r * width}) == Words(keys[i])).mask() << (r * width);
+    });
+    out[std::popcount((less & ((1ULL << count) - 1)) | (equal & ((1ULL << i) - 1)))] = i;
+  }
+}
+
 template <class T>
 struct RowArgsort {
   void run(const T* values, std::int64_t count, std::int64_t* words, const Ranks& ranks) const {
+    if (count <= lanes<std::int64_t> * std::int64_t{ranked_registers})
+      return argsort_by_ranking(values, count, descending, words);
     const KeyRange range = write_tying_keys(values, count, descending, words);
     const auto position_bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count - 1)));
     if (count > network_capacity<std::int64_t>) {
       if (is_monotonic<false>(words, count)) {
         return change_words(words, count, [](const Words& /*key*/, const Words& position) { return position; });
       }
+      if (is_monotonic<true>(words, count)) return argsort_falling(words, count);
       if (range.width <= lesser(position_bits, 16) && ranks.all) return argsort_by_counting(words, count, range);
     }
     const auto dropped = static_cast<int>(larger(range.width + position_bits - 63, 0));

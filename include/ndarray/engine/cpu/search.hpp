@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/core/registers.hpp>
+#include <ndarray/engine/lanes.hpp>
 #include <ndarray/engine/reference/search.hpp>
 #include <ndarray/loop/threads.hpp>
 
@@ -17,7 +18,7 @@ template <Side S, std::size_t Count, class T, class V>
 NDARRAY_STEP void bisect_together(const SortedRow<T>& sorted, const V* values, std::int64_t* out) {
   const auto passed = [&](std::int64_t position, const V value) NDARRAY_LAMBDA {
     const V element = cast<V>(sorted[position]);
-    return S == Side::left ? element < value : element <= value;
+    return lane::less<S == Side::right>(element, value);
   };
   std::int64_t low[Count]{};
   for (std::int64_t length = sorted.length; length > 1; length -= length / 2) {
@@ -42,7 +43,7 @@ NDARRAY_KERNEL void bisect_all(const SortedRow<T> sorted, const V* values, std::
 
 }  // namespace cpu
 
-template <RealNumber T, RealNumber V>
+template <Number T, Number V>
 void search_on(CpuEngine /*engine*/, const SortedRow<T>& sorted, const V* values, std::int64_t count, Side side,
                std::int64_t* out) {
   if (sorted.length == 0) return search_on(ReferenceEngine(), sorted, values, count, side, out);

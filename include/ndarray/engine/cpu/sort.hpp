@@ -5,7 +5,7 @@
 #include <ndarray/core/sort_options.hpp>
 #include <ndarray/engine/cpu/quicksort.hpp>
 #include <ndarray/engine/cpu/sort_keys.hpp>
-#include <ndarray/engine/engines.hpp>
+#include <ndarray/engine/reference/sort.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -87,6 +87,10 @@ void sort_rows(const Rows<T>& rows, T* out, const Ranks& ranks, const SortOption
   } else if constexpr (Floating<T>) {
     if (order.stable) {
       for (std::int64_t row = 0; row < rows.count; ++row, out += rows.length) {
+        if (std::is_sorted(rows[row], rows[row + 1], reference::Precedes<T>{order.descending})) {
+          if (out != rows[row]) std::copy_n(rows[row], rows.length, out);
+          continue;
+        }
         const Ties<T> ties(rows[row], rows.length);
         sort_as_keys<T>({rows[row], 1, rows.length}, out, ranks, order.descending, threads);
         ties.restore(out, rows.length, order.descending);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/core/registers.hpp>
+#include <ndarray/engine/cpu/sort_split.hpp>
 #include <ndarray/engine/lanes.hpp>
 #include <ndarray/engine/ordering.hpp>
 
@@ -22,13 +23,13 @@ using Plain = std::conditional_t<std::same_as<T, bool>, std::uint8_t, TypeOf<dty
 template <RealNumber T>
 class KeyCode {
  public:
-  using Key = std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>;
+  using Key = std::make_signed_t<Unsigned<(sizeof(T) < least_key_bytes ? least_key_bytes : sizeof(T))>>;
 
   /// Whether keys can lie in the memory of their elements.
   static constexpr bool in_place = sizeof(T) == sizeof(Key);
 
   explicit KeyCode(bool descending)
-      : flip_((descending ? ~Key{0} : 0) ^ (std::is_unsigned_v<T> && in_place ? ~greatest : 0)) {}
+      : flip_(static_cast<Key>((descending ? -1 : 0) ^ (std::is_unsigned_v<T> && in_place ? ~greatest : 0))) {}
 
   /// Returns how many of the values are NaN.
   NDARRAY_KERNEL std::int64_t encode(const T* values, std::int64_t count, Key* keys) const {
@@ -68,7 +69,7 @@ class KeyCode {
 
  private:
   static constexpr Key greatest = (std::numeric_limits<Key>::max)();
-  static constexpr Key nan_keys = Floating<T> ? (Key{1} << (std::numeric_limits<Inexact<T>>::digits - 1)) - 1 : 0;
+  static constexpr Key nan_keys = (Key{1} << (Floating<T> ? std::numeric_limits<T>::digits - 1 : 0)) - 1;
 
   /// From a sign and a magnitude to an ordered integer, or back.
   template <class V>
@@ -82,7 +83,7 @@ class KeyCode {
 
   template <class V>
   NDARRAY_STEP static V bits_of(const V& key, Key flip) {
-    return unfold<V>(lane::add(key, V(nan_keys)) ^ V(flip));
+    return unfold(static_cast<V>(lane::add(key, V(nan_keys)) ^ V(flip)));
   }
 
   Key flip_;

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 
 namespace nd::detail::inline NDARRAY_TARGET {
@@ -13,6 +15,19 @@ namespace cpu {
 
 /// A split reads this many registers at a time, and needs at least twice as many.
 inline constexpr std::int64_t split_registers = 4;
+
+#ifdef __AVX512VBMI2__
+inline constexpr std::size_t least_key_bytes = 2;
+
+using detail::pack;
+
+template <std::same_as<std::int16_t> K>
+NDARRAY_STEP Batch<K> pack(Batch<K> keys, std::uint64_t bits) {
+  return _mm512_mask_compress_epi16(keys, static_cast<__mmask32>(bits), keys);
+}
+#else
+inline constexpr std::size_t least_key_bytes = 4;
+#endif
 
 /// Writes keys inward from both ends of a gap. Each write may spoil a register's worth of the gap at either end.
 template <class K>
