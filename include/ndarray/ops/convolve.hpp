@@ -1,0 +1,83 @@
+// Sliding sums of products of two vectors.
+#pragma once
+
+#include <ndarray/ops/creation.hpp>
+#include <ndarray/ops/rearrange.hpp>
+#include <ndarray/ops/strides.hpp>
+#include <ndarray/ops/sum.hpp>
+#include <ndarray/ops/truth.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <utility>
+
+namespace nd {
+
+enum class ConvolveMode : std::uint8_t { full, same, valid };
+
+struct ConvolveOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  ConvolveMode mode = ConvolveMode::full;
+};
+
+struct CorrelateOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  ConvolveMode mode = ConvolveMode::valid;
+};
+
+namespace detail::inline NDARRAY_TARGET {
+
+/// The sums of `kernel` times each window of `signal`, which is no shorter. The first window starts `lead` early.
+template <class T>
+NDArray<T> sliding_sums(const View<const T>& signal, const View<const T>& kernel, std::int64_t lead, std::int64_t count) {
+  const std::int64_t width = kernel.size();
+  const auto sums = [&](const View<const T>& values) { return nd::sum<T>(nd::sliding_window_view(values, width) * packed(kernel), 1); };
+  if (count + width - 1 == signal.size()) return sums(packed(signal));
+  auto padded = nd::zeros<T>(count + width - 1);
+  copy_into(padded(slice(lead, lead + signal.size())), signal);
+  NDArray<T> result = sums(padded);
+  if constexpr (!std::integral<T>) {
+    // Infinity times the padding is NaN, so the windows that overhang are summed again without it.
+    for (std::int64_t i = nd::all(nd::isfinite(kernel)) ? count : 0; i < count; ++i) {
+      const std::int64_t first = larger(lead - i, 0);
+      const std::int64_t last = lesser(width, signal.size() + lead - i);
+      if (last - first < width) result(i) = nd::sum(signal(slice(i - lead + first, i - lead + last)) * kernel(slice(first, last)));
+    }
+  }
+  return result;
+}
+
+/// Convolves, with an even kernel in mode `same` centred one place later if `late`.
+template <class T>
+NDArray<T> convolved(const char* function, View<const T> a, View<const T> b, ConvolveMode mode, bool late) {
+  for (const View<const T>* vector : {&a, &b}) {
+    require_rank(function, vector->shape(), 1, 1);
+    if (vector->size() == 0) fail<ValueError>({function, ": an array is empty"});
+  }
+  if (a.size() < b.size()) swap(a, b);
+  const std::int64_t overhang = b.size() - 1;
+  const std::int64_t lead = mode == ConvolveMode::full ? overhang : mode == ConvolveMode::valid ? 0 : (overhang + (late ? 0 : 1)) / 2;
+  return sliding_sums(a, nd::flip(b), lead, a.size() + (mode == ConvolveMode::full ? overhang : mode == ConvolveMode::valid ? -overhang : 0));
+}
+
+}  // namespace detail::inline NDARRAY_TARGET
+
+
+inline namespace NDARRAY_TARGET {
+
+template <ArrayLike A, ArrayLike B, class T = typename detail::Common<A, B>::type>
+[[nodiscard]] NDArray<T> convolve(A&& a, B&& b, const ConvolveOptions& options = {}) {
+  return detail::convolved("convolve", nd::atleast_1d(detail::view_as<T>(std::forward<A>(a))), nd::atleast_1d(detail::view_as<T>(std::forward<B>(b))), options.mode, false);
+}
+
+/// The sums of `a[n + k] * conj(b[n])`.
+template <ArrayLike A, ArrayLike B, class T = typename detail::Common<A, B>::type>
+[[nodiscard]] NDArray<T> correlate(A&& a, B&& b, const CorrelateOptions& options = {}) {
+  const bool late = a.size() < b.size();
+  View<const T> kernel = detail::view_as<T>(std::forward<B>(b));
+  if constexpr (Complex<T>) kernel = nd::eval(nd::conj(kernel));
+  return detail::convolved("correlate", detail::view_as<T>(std::forward<A>(a)), nd::flip(kernel), options.mode, late);
+}
+
+}  // namespace NDARRAY_TARGET
+}  // namespace nd
