@@ -156,6 +156,10 @@ constexpr void refuse_named_lazy() {
 
 inline namespace NDARRAY_TARGET {
 
+template <class T>
+class Values;
+using Integers = Values<std::int64_t>;
+
 // Defined in evaluate.hpp and assign.hpp.
 
 template <class T, ArrayLike X>

@@ -51,8 +51,6 @@ class Values {
   bool given_ = false;
 };
 
-using Integers = Values<std::int64_t>;
-
 /// The elements of `x` as T with no gaps, in C order. They are copied only if they are not so already.
 template <class T, ArrayLike X>
 View<const T> packed_as(X&& x) {

@@ -1,7 +1,7 @@
 // Comparisons. Those between integers are exact, whatever their types.
 #pragma once
 
-#include <ndarray/ops/ufunc.hpp>
+#include <ndarray/ops/binary.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -63,7 +63,7 @@ concept Comparable = requires {
 };
 
 template <Relation R>
-struct Comparison {
+struct Comparison : Pairwise<Comparison<R>, Compare<R>> {
   template <class A, class B>
     requires Comparable<A, B>
   NDARRAY_INLINE auto operator()(A&& a, B&& b) const {

@@ -21,14 +21,25 @@ struct RavelIndexOptions {
   Order order = Order::C;
 };
 
+namespace detail {
+
+inline void check_position(std::int64_t position, std::int64_t size) {
+  if (position < 0 || position >= size)
+    fail<IndexError>({"unravel_index: ", position, " is out of bounds for size ", size});
+}
+
+}  // namespace detail
+
 inline namespace NDARRAY_TARGET {
 
 /// The flat positions of coordinates, which are a list with an item for each axis. None counts from the end.
 template <class I = std::int64_t>
-[[nodiscard]] NDArray<I> ravel_multi_index(const std::type_identity_t<detail::Arrays<I, false>>& coordinates, const Shape& shape, const RavelIndexOptions& options = {}) {
+[[nodiscard]] NDArray<I> ravel_multi_index(const std::type_identity_t<detail::Arrays<I, false>>& coordinates,
+                                           const Shape& shape, const RavelIndexOptions& options = {}) {
   using namespace detail;
   if (std::cmp_not_equal(coordinates.items.size(), shape.size()) || shape.empty()) {
-    fail<ValueError>({"ravel_multi_index: ", coordinates.items.size(), " arrays of coordinates do not fit shape ", shape});
+    fail<ValueError>(
+        {"ravel_multi_index: ", coordinates.items.size(), " arrays of coordinates do not fit shape ", shape});
   }
   checked_size("ravel_multi_index", shape);
   const Layout layout(shape, options.order);
@@ -36,7 +47,8 @@ template <class I = std::int64_t>
   for (int axis = 0; axis < shape.size(); ++axis) {
     const View<const I>& own = coordinates.items[static_cast<std::size_t>(axis)];
     if (options.mode == IndexMode::raise && own.size() > 0 && nd::min(own) < 0) {
-      fail<IndexError>({"ravel_multi_index: ", nd::min(own), " is out of bounds for axis ", axis, " with size ", shape[axis]});
+      fail<IndexError>(
+          {"ravel_multi_index: ", nd::min(own), " is out of bounds for axis ", axis, " with size ", shape[axis]});
     }
     NDArray<I> offsets = offsets_at<I>("ravel_multi_index", own, axis, shape[axis], layout.stride(axis), options.mode);
     positions = axis == 0 ? std::move(offsets) : nd::eval(positions + offsets);

@@ -39,29 +39,35 @@ NDArray<T> inserted_at(const View<const T>& array, std::int64_t position, const 
 
 }  // namespace detail::inline NDARRAY_TARGET
 
-
 inline namespace NDARRAY_TARGET {
 
 template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, Y>::type>
 [[nodiscard]] NDArray<T> append(X&& x, Y&& y, Int axis) {
-  return detail::joined<T>("append", {detail::view_as<T>(std::forward<X>(x)), detail::view_as<T>(std::forward<Y>(y))}, axis);
+  return detail::joined<T>("append", {detail::view_as<T>(std::forward<X>(x)), detail::view_as<T>(std::forward<Y>(y))},
+                           axis);
 }
 
 /// With no axis, both are flattened.
 template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, Y>::type>
 [[nodiscard]] NDArray<T> append(X&& x, Y&& y) {
-  return nd::append(detail::flattened(detail::view_as<T>(std::forward<X>(x))), detail::flattened(detail::view_as<T>(std::forward<Y>(y))), 0);
+  return nd::append(detail::flattened(detail::view_as<T>(std::forward<X>(x))),
+                    detail::flattened(detail::view_as<T>(std::forward<Y>(y))), 0);
 }
 
-template <ArrayLike X, std::same_as<Int>... Axis>
-[[nodiscard]] auto append(X&& x, std::initializer_list<detail::Nested<ElementOf<X>>> values) { return nd::append(std::forward<X>(x), NDArray<ElementOf<X>>(values)); }
+template <ArrayLike X>
+[[nodiscard]] auto append(X&& x, std::initializer_list<detail::Nested<ElementOf<X>>> values) {
+  return nd::append(std::forward<X>(x), NDArray<ElementOf<X>>(values));
+}
 
 template <ArrayLike X>
-[[nodiscard]] auto append(X&& x, std::initializer_list<detail::Nested<ElementOf<X>>> values, Int axis) { return nd::append(std::forward<X>(x), NDArray<ElementOf<X>>(values), axis); }
+[[nodiscard]] auto append(X&& x, std::initializer_list<detail::Nested<ElementOf<X>>> values, Int axis) {
+  return nd::append(std::forward<X>(x), NDArray<ElementOf<X>>(values), axis);
+}
 
 /// Puts values ahead of one position, or of each in a list. The positions are those of `x`.
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::Integers& positions, const detail::Values<ElementOf<X>>& values, Int given_axis) {
+[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::Integers& positions,
+                                           const detail::Values<ElementOf<X>>& values, Int given_axis) {
   using namespace detail;
   using I = Deferred<std::int64_t, X>;
   const auto array = reading(std::forward<X>(x));
@@ -70,25 +76,28 @@ template <ArrayLike X>
   require_rank("insert", positions.shape(), 0, 1);
   NDArray<I> places = static_cast<const Values<I>&>(positions).view();
   for (I& place : places) {
-    if (place < -length || place > length) fail<IndexError>({"insert: ", place, " is out of bounds for axis ", axis, " with size ", length});
+    if (place < -length || place > length)
+      fail<IndexError>({"insert: ", place, " is out of bounds for axis ", axis, " with size ", length});
     place += place < 0 ? length : 0;
   }
   if (places.size() == 1) {
-    const auto block = with_rank(values.view(), array.ndim());
-    return inserted_at(array, *places.data(), positions.ndim() == 0 ? nd::moveaxis(block, 0, axis) : block, axis);
+    const auto inserted = with_rank(values.view(), array.ndim());
+    return inserted_at(array, *places.data(), positions.ndim() == 0 ? nd::moveaxis(inserted, 0, axis) : inserted, axis);
   }
   places(nd::argsort(places, {.stable = true})) += nd::arange<I>(places.size());
   auto result = new_array<ElementOf<X>>("insert", with_extent(array.shape(), axis, length + places.size()));
   auto old = nd::ones<Deferred<bool, X>>(length + places.size());
   old(places) = false;
   const std::int64_t stride = layout_of(result).stride(axis);
-  select_along(result, axis, offsets_at<I>("insert", places, axis, old.size(), stride)).scatter("insert", values.view());
+  select_along(result, axis, offsets_at<I>("insert", places, axis, old.size(), stride))
+      .scatter("insert", values.view());
   select_along(result, axis, offsets_where<I>(old.data(), line_of(result, axis))).scatter("insert", array);
   return result;
 }
 
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::Integers& positions, const detail::Values<ElementOf<X>>& values) {
+[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::Integers& positions,
+                                           const detail::Values<ElementOf<X>>& values) {
   return nd::insert(detail::flattened(std::forward<X>(x)), positions, values, 0);
 }
 
@@ -101,10 +110,12 @@ template <ArrayLike X, class Which = detail::Integers>
   const int axis = checked_axis("remove", given_axis, array.ndim());
   const Layout line = line_of(array, axis);
   const auto without = [&](std::int64_t start, std::int64_t count) {
-    return joined<ElementOf<X>>("remove", {along(array, axis, slice(start)), along(array, axis, slice(start + count, _))}, axis);
+    return joined<ElementOf<X>>("remove",
+                                {along(array, axis, slice(start)), along(array, axis, slice(start + count, _))}, axis);
   };
   if constexpr (Integer<Plain>) {
-    if (to_index(which) < -line.size() || to_index(which) >= line.size()) fail_index(to_index(which), axis, line.size());
+    if (to_index(which) < -line.size() || to_index(which) >= line.size())
+      fail_index(to_index(which), axis, line.size());
     return without(to_index(which) + (to_index(which) < 0 ? line.size() : 0), 1);
   } else {
     if constexpr (std::same_as<Plain, slice>) {
@@ -124,7 +135,9 @@ template <ArrayLike X, class Which = detail::Integers>
 }
 
 template <ArrayLike X, class Which = detail::Integers>
-[[nodiscard]] NDArray<ElementOf<X>> remove(X&& x, Which&& which) { return nd::remove(detail::flattened(std::forward<X>(x)), std::forward<Which>(which), 0); }
+[[nodiscard]] NDArray<ElementOf<X>> remove(X&& x, Which&& which) {
+  return nd::remove(detail::flattened(std::forward<X>(x)), std::forward<Which>(which), 0);
+}
 
 /// A view without the leading and trailing parts, along each of the axes, that are all zero.
 template <ArrayLike X, AxisList A = Axes>
@@ -139,7 +152,10 @@ template <ArrayLike X, AxisList A = Axes>
     const std::int64_t first = std::find(used.data(), used.data() + used.size(), true) - used.data();
     std::int64_t last = used.size();
     while (last > first && !used.data()[last - 1]) --last;
-    view.rebind(along(view, axis, first == last ? slice(0) : slice(options.trim == Trim::back ? 0 : first, options.trim == Trim::front ? used.size() : last)));
+    view.rebind(along(view, axis,
+                      first == last ? slice(0)
+                                    : slice(options.trim == Trim::back ? 0 : first,
+                                            options.trim == Trim::front ? used.size() : last)));
   }
   return view;
 }

@@ -54,10 +54,7 @@ template <Stored X>
 std::vector<View<Pointee<X>>> subarrays(const char* function, X&& x, std::int64_t given_axis) {
   const int axis = checked_axis(function, given_axis, x.ndim());
   const Layout& whole = layout_of(x);
-  Layout layout;
-  for (int i = 0; i < whole.rank(); ++i) {
-    if (i != axis) layout.append(whole.extent(i), whole.stride(i));
-  }
+  const Layout layout = without_axis(whole, axis);
   std::vector<View<Pointee<X>>> parts;
   parts.reserve(static_cast<std::size_t>(whole.extent(axis)));
   for (std::int64_t i = 0; i < whole.extent(axis); ++i)

@@ -18,7 +18,9 @@ struct ReplaceNan : Operation {
   static constexpr const char* name = "nan";
 
   template <lane::Numbers V>
-  NDARRAY_STEP V operator()(const V& x) const { return lane::select(lane::is_nan(x), V(value), x); }
+  NDARRAY_STEP V operator()(const V& x) const {
+    return lane::select(lane::is_nan(x), V(value), x);
+  }
 
   T value;
 };
@@ -36,7 +38,9 @@ auto nan_as(X&& x, S value) {
 template <class Op>
 struct NanAccumulate {
   template <class DType, class X, class To>
-  static auto run(X&& x, const To& to) { return Accumulate<Op>::template run<DType>(nan_as(std::forward<X>(x), Op::template identity<int>()), to); }
+  static auto run(X&& x, const To& to) {
+    return Accumulate<Op>::template run<DType>(nan_as(std::forward<X>(x), Op::template identity<int>()), to);
+  }
 };
 
 template <class T, Stored X, class To>
@@ -70,7 +74,8 @@ struct NanSpread {
       const NDArray<T> mean = NanAccumulate<Add>::run<T>(array, kept) / count;
       auto spread = Sum::run<Real<T>>(make_expression<T, T>(SquaredDistance(), array, mean), to);
       const auto finish = [&](const auto& total, const auto& freedom) {
-        return nd::where(freedom > 0, nd::pow(nd::divide(total, freedom), Root ? 0.5F : 1.F), std::numeric_limits<Real<T>>::quiet_NaN());
+        return nd::where(freedom > 0, nd::pow(nd::divide(total, freedom), Root ? 0.5F : 1.F),
+                         std::numeric_limits<Real<T>>::quiet_NaN());
       };
       if constexpr (std::same_as<To, ToScalar>) {
         return finish(spread, *count.data() - static_cast<Real<T>>(ddof));
@@ -86,7 +91,7 @@ struct NanSpread {
     template <lane::Numbers V>
     NDARRAY_STEP auto operator()(const V& x, const V& mean) const {
       const V distance = lane::select(lane::is_nan(x), lane::constant<V>(0), V(x - mean));
-      return ComplexPart<false>()(lane::multiply(distance, lane::Complexes<V> ? Conjugate()(distance) : distance));
+      return ComplexPart<false>()(lane::multiply(distance, Conjugate()(distance)));
     }
   };
 };
@@ -105,7 +110,6 @@ struct NanPosition {
 
 }  // namespace detail::inline NDARRAY_TARGET
 
-
 inline namespace NDARRAY_TARGET {
 
 NDARRAY_REDUCTION(nansum, NanAccumulate<detail::Add>)
@@ -119,10 +123,14 @@ NDARRAY_REDUCTION(nanargmin, NanPosition<detail::Minimum>)
 NDARRAY_REDUCTION(nanargmax, NanPosition<detail::Maximum>)
 
 template <class DType = Inferred, ArrayLike X, Integer... I>
-[[nodiscard]] auto nancumsum(X&& x, I... axis) { return nd::cumsum<DType>(detail::nan_as(std::forward<X>(x), 0), axis...); }
+[[nodiscard]] auto nancumsum(X&& x, I... axis) {
+  return nd::cumsum<DType>(detail::nan_as(std::forward<X>(x), 0), axis...);
+}
 
 template <class DType = Inferred, ArrayLike X, Integer... I>
-[[nodiscard]] auto nancumprod(X&& x, I... axis) { return nd::cumprod<DType>(detail::nan_as(std::forward<X>(x), 1), axis...); }
+[[nodiscard]] auto nancumprod(X&& x, I... axis) {
+  return nd::cumprod<DType>(detail::nan_as(std::forward<X>(x), 1), axis...);
+}
 
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

@@ -42,6 +42,30 @@ NDArray<T> new_array(const char* function, const Shape& shape) {
   return Access::make<NDArray<T>>(function, shape, Order::C);
 }
 
+/// One axis of an array.
+template <Stored X>
+Layout line_of(const X& x, int axis) {
+  Layout line;
+  line.append(layout_of(x).extent(axis), layout_of(x).stride(axis));
+  return line;
+}
+
+inline Layout without_axis(const Layout& layout, int axis) {
+  Layout others;
+  for (int i = 0; i < layout.rank(); ++i) {
+    if (i != axis) others.append(layout.extent(i), layout.stride(i));
+  }
+  return others;
+}
+
+inline Shape other_axes(int rank, AxisSet axes) {
+  Shape others;
+  for (int axis = 0; axis < rank; ++axis) {
+    if (!contains(axes, axis)) others.push_back(axis);
+  }
+  return others;
+}
+
 inline Shape with_extent(Shape shape, int axis, std::int64_t extent) {
   shape[axis] = extent;
   return shape;

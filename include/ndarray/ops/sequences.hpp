@@ -114,5 +114,20 @@ template <class T = Inferred, RealNumber Start, RealNumber Stop>
   return detail::converted<Element>(std::move(values), Order::C);
 }
 
+/// `count` values from `start` to `stop`, each the same multiple of the one before.
+template <class T = double, RealNumber Start, RealNumber Stop>
+[[nodiscard]] NDArray<T> geomspace(Start start, Stop stop, Int count = 50, const LinspaceOptions& options = {}) {
+  const auto first = static_cast<double>(start);
+  const auto last = static_cast<double>(stop);
+  if (first == 0 || last == 0) detail::fail<ValueError>({"geomspace: a geometric sequence cannot include zero"});
+  const double sign = first < 0 ? -1 : 1;
+  auto values = nd::logspace<detail::Deferred<double, T>>(std::log10(sign * first), std::log10(sign * last), count,
+                                                          {.endpoint = options.endpoint});
+  if (sign < 0) values *= sign;
+  if (count > 0) values(0) = first;
+  if (count > 1 && options.endpoint) values(-1) = last;
+  return detail::converted<T>(std::move(values), Order::C);
+}
+
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

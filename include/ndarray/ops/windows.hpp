@@ -3,7 +3,6 @@
 
 #include <ndarray/ops/math.hpp>
 #include <ndarray/ops/sequences.hpp>
-#include <ndarray/ops/special.hpp>
 
 #include <cstdint>
 #include <utility>
@@ -23,27 +22,36 @@ NDArray<T> taper(const char* function, std::int64_t length, const Shape& shape) 
 
 }  // namespace detail::inline NDARRAY_TARGET
 
-
 inline namespace NDARRAY_TARGET {
 
 template <Floating T = double>
-[[nodiscard]] NDArray<T> bartlett(Int length) { return detail::taper<T>("bartlett", length, [](auto&& x) { return 1 - nd::abs(nd::lazy(x)); }); }
+[[nodiscard]] NDArray<T> bartlett(Int length) {
+  return detail::taper<T>("bartlett", length, [](auto&& x) { return 1 - nd::abs(nd::lazy(x)); });
+}
 
 template <Floating T = double>
-[[nodiscard]] NDArray<T> hanning(Int length) { return detail::taper<T>("hanning", length, [](auto&& x) { return 0.5 + 0.5 * nd::cos(pi * nd::lazy(x)); }); }
+[[nodiscard]] NDArray<T> hanning(Int length) {
+  return detail::taper<T>("hanning", length, [](auto&& x) { return 0.5 + 0.5 * nd::cos(pi * nd::lazy(x)); });
+}
 
 template <Floating T = double>
-[[nodiscard]] NDArray<T> hamming(Int length) { return detail::taper<T>("hamming", length, [](auto&& x) { return 0.54 + 0.46 * nd::cos(pi * nd::lazy(x)); }); }
+[[nodiscard]] NDArray<T> hamming(Int length) {
+  return detail::taper<T>("hamming", length, [](auto&& x) { return 0.54 + 0.46 * nd::cos(pi * nd::lazy(x)); });
+}
 
 template <Floating T = double>
 [[nodiscard]] NDArray<T> blackman(Int length) {
-  return detail::taper<T>("blackman", length, [](auto&& x) { return 0.42 + 0.5 * nd::cos(pi * nd::lazy(x)) + 0.08 * nd::cos(2 * pi * nd::lazy(x)); });
+  return detail::taper<T>("blackman", length, [](auto&& x) {
+    return 0.42 + 0.5 * nd::cos(pi * nd::lazy(x)) + 0.08 * nd::cos(2 * pi * nd::lazy(x));
+  });
 }
 
 template <Floating T = double>
 [[nodiscard]] NDArray<T> kaiser(Int length, Count beta) {
   const detail::Deferred<double, T> height = beta.value;
-  return detail::taper<T>("kaiser", length, [&](auto&& x) { return nd::i0(height * nd::sqrt(1 - nd::square(nd::lazy(x)))) / nd::i0(height); });
+  return detail::taper<T>("kaiser", length, [&](auto&& x) {
+    return nd::i0(height * nd::sqrt(1 - nd::square(nd::lazy(x)))) / nd::i0(height);
+  });
 }
 
 }  // namespace NDARRAY_TARGET
