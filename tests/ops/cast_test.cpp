@@ -68,5 +68,6 @@ TEST_CASE("copies and their order") {
   CHECK(nd::ascontiguousarray(m).data() != m.data());
   CHECK(is<int>(nd::ascontiguousarray(nd::array(7)), {1}, {7}));
   const int* data = fortran.data();
-  CHECK(nd::asfortranarray(std::move(fortran)).data() == data);
+  const nd::NDArray moved = nd::asfortranarray(std::move(fortran));
+  CHECK(moved.data() == data);
 }
