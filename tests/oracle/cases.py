@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from draw import Draw
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 EXAMPLES = int(os.environ.get("ORACLE_EXAMPLES", "60"))
@@ -136,6 +136,7 @@ def topic(name, cases):
             database=None,
             suppress_health_check=list(HealthCheck),
             report_multiple_bugs=False,
+            phases=[Phase.generate, Phase.shrink],
         )
         @given(st.sampled_from(dtypes), st.binary(min_size=96, max_size=96))
         def run(dtype, tape):

@@ -123,7 +123,13 @@ class Draw:
         """Another view of the memory of `array`, with its shape."""
         view = array[(*(slice(None, None, self.choice(-1, 1)) for _ in array.shape), ...)]
         base = array.base
-        if self.boolean() and base is not None and base.ndim == 1 and base.dtype == array.dtype:
+        if (
+            self.boolean()
+            and base is not None
+            and base.ndim == 1
+            and base.dtype == array.dtype
+            and base.size >= array.size
+        ):
             start = self.choice(0, base.size - array.size)
             view = base[start : start + array.size].reshape(array.shape)
         return view

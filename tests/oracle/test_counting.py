@@ -48,7 +48,7 @@ test_counting = topic(
             lambda d: (
                 a := d.array(),
                 d.integer(1, 20, 20),
-                np.array([-2, d.choice(3.0, -2, -3, 0.7)]),
+                np.array([-2, d.choice(3, -2, -3, 0.7)], float),
                 d.boolean(),
                 d.array(a.shape, values="whole"),
             ),

@@ -67,7 +67,7 @@ test_join = topic(
         Case(
             "column_stack",
             np.column_stack,
-            lambda d: [*alike(d, shape := d.shape()), d.array(shape[:1])][: d.choice(2, 4)],
+            lambda d: ([*alike(d, shape := d.shape()), d.array(shape[:1])][: d.choice(2, 4)],),
         ),
         Case(
             "block",

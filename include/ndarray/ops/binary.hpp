@@ -43,7 +43,9 @@ struct Binary : Pairwise<Binary<Op>, Op> {
   }
 
   template <class DType = Inferred, ArrayLike X>
-  [[nodiscard]] auto reduce(X&& x, const ReduceOptions& options = {}) const { return reduce<DType>(std::forward<X>(x), 0, options); }
+  [[nodiscard]] auto reduce(X&& x, const ReduceOptions& options = {}) const {
+    return reduce<DType>(std::forward<X>(x), 0, options);
+  }
 
   template <class DType = Inferred, ArrayLike X>
   [[nodiscard]] auto accumulate(X&& x, Int axis = 0) const {
@@ -55,7 +57,7 @@ struct Binary : Pairwise<Binary<Op>, Op> {
   template <ArrayLike X, ArrayOrNumber Value>
   void at(X&& target, Value&& value) const {
     using methods::update_each;
-    update_each(Op(), std::forward<Target>(target), std::forward<Value>(value));
+    update_each(Op(), std::forward<X>(target), std::forward<Value>(value));
   }
 
   /// The same for `target(index)`.

@@ -30,7 +30,9 @@ struct MeshgridOptions {
 /// Python's `start:stop:step` in a grid. An imaginary step is a count of points, and then `stop` is one of them.
 struct GridAxis {
   GridAxis(Count first, Count last, Count by = 1) : start(first.value), stop(last.value), step(by.value) {}
-  GridAxis(Count first, Count last, std::complex<double> points) : start(first.value), stop(last.value), step(points.imag()), counted(true) {}
+  template <class T>
+  GridAxis(Count first, Count last, std::complex<T> points)
+      : start(first.value), stop(last.value), step(points.imag()), counted(true) {}
 
   double start;
   double stop;
@@ -58,9 +60,10 @@ NDArray<ElementOf<X>> mesh(const X& x, std::size_t number, Shape lengths, const 
 
 template <Stored... X>
 auto meshes(const MeshgridOptions& options, const X&... x) {
-  std::size_t number = 0;
   const Shape lengths{x.size()...};
-  return std::tuple{mesh(x, number++, lengths, options)...};
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return std::tuple(mesh(x, I, lengths, options)...);
+  }(std::index_sequence_for<X...>());
 }
 
 template <class T>
@@ -71,7 +74,8 @@ NDArray<T> points(const slice& range) {
 
 template <class T>
 NDArray<T> points(const GridAxis& range) {
-  const double count = range.counted ? std::floor(std::abs(range.step)) : std::ceil((range.stop - range.start) / range.step);
+  const double count =
+      range.counted ? std::floor(std::abs(range.step)) : std::ceil((range.stop - range.start) / range.step);
   if (!(count < 0x1p62)) fail<ValueError>({"mgrid: the bounds and the step do not give a finite length"});
   const double step = !range.counted ? range.step : count > 1 ? (range.stop - range.start) / (count - 1) : 1;
   return ramp<T>("mgrid", count > 0 ? static_cast<std::int64_t>(count) : 0, range.start, step);
@@ -84,14 +88,16 @@ NDArray<T> dense_grid(const Vectors& vectors) {
   Shape shape = rank;
   for (const auto& vector : vectors) shape.push_back(vector.size());
   auto result = new_array<T>("indices", shape);
-  for (std::size_t axis = 0; axis < rank; ++axis) copy_into(result(axis, ellipsis), along_axis_of(vectors[axis], axis, rank));
+  for (std::size_t axis = 0; axis < rank; ++axis)
+    copy_into(result(axis, ellipsis), along_axis_of(vectors[axis], axis, rank));
   return result;
 }
 
 template <class T, class Range, std::size_t Rank>
 std::array<View<T>, Rank> open_grid(const Range (&ranges)[Rank]) {
   std::array<View<T>, Rank> vectors;
-  for (std::size_t axis = 0; axis < Rank; ++axis) vectors[axis].rebind(along_axis_of(points<T>(ranges[axis]), axis, Rank));
+  for (std::size_t axis = 0; axis < Rank; ++axis)
+    vectors[axis].rebind(along_axis_of(points<T>(ranges[axis]), axis, Rank));
   return vectors;
 }
 
@@ -101,7 +107,6 @@ NDArray<T> full_grid(const Range (&ranges)[Rank]) {
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
-
 
 inline namespace NDARRAY_TARGET {
 
@@ -113,7 +118,8 @@ template <ArrayLike X, ArrayLike Y>
 
 template <ArrayLike X, ArrayLike Y, ArrayLike Z>
 [[nodiscard]] auto meshgrid(X&& x, Y&& y, Z&& z, const MeshgridOptions& options = {}) {
-  return detail::meshes(options, detail::stored(std::forward<X>(x)), detail::stored(std::forward<Y>(y)), detail::stored(std::forward<Z>(z)));
+  return detail::meshes(options, detail::stored(std::forward<X>(x)), detail::stored(std::forward<Y>(y)),
+                        detail::stored(std::forward<Z>(z)));
 }
 
 /// For any number of vectors, in a range. It gives a std::vector.
@@ -143,7 +149,9 @@ template <std::same_as<slice>... S>
 
 /// `mgrid({{0, 1, 0.25}, {-1, 1, 5i}})` is NumPy's `mgrid[0:1:0.25, -1:1:5j]`.
 template <Floating T = double, std::size_t Rank>
-[[nodiscard]] NDArray<T> mgrid(const GridAxis (&axes)[Rank]) { return detail::full_grid<T>(axes); }
+[[nodiscard]] NDArray<T> mgrid(const GridAxis (&axes)[Rank]) {
+  return detail::full_grid<T>(axes);
+}
 
 /// The same as a std::array of views that broadcast together, for structured bindings or as an index.
 template <std::same_as<slice>... S>
@@ -152,7 +160,9 @@ template <std::same_as<slice>... S>
 }
 
 template <Floating T = double, std::size_t Rank>
-[[nodiscard]] std::array<View<T>, Rank> ogrid(const GridAxis (&axes)[Rank]) { return detail::open_grid<T>(axes); }
+[[nodiscard]] std::array<View<T>, Rank> ogrid(const GridAxis (&axes)[Rank]) {
+  return detail::open_grid<T>(axes);
+}
 
 /// An index for every combination of the positions in some vectors, or of the true places in masks.
 template <detail::IndexArray... X>
@@ -162,7 +172,8 @@ template <detail::IndexArray... X>
     const detail::Values<detail::Deferred<bool, I>>& mask = index.mask();
     const detail::Values<I>& positions = index.positions();
     detail::require_rank("ix_", mask.given() ? mask.shape() : positions.shape(), 1, 1);
-    return detail::along_axis_of(mask.given() ? detail::reading(nd::flatnonzero(mask.view())) : positions.view(), axis++, sizeof...(X));
+    return detail::along_axis_of(mask.given() ? detail::reading(nd::flatnonzero(mask.view())) : positions.view(),
+                                 axis++, sizeof...(X));
   };
   return std::array{open(std::forward<X>(x), detail::Deferred<std::int64_t, X>())...};
 }

@@ -63,13 +63,17 @@ struct Interpolate : Operation {
 };
 
 template <class T, class R>
-NDArray<T> interpolated(View<const R> x, View<const R> positions, View<const T> values, const InterpOptions<T>& options) {
-  if (positions.ndim() != 1 || positions.size() == 0 || positions.shape() != values.shape()) {
-    fail<ShapeError>({"interp: shapes ", positions.shape(), " and ", values.shape(), " must be one length, which is not zero"});
+NDArray<T> interpolated(View<const R> x, View<const R> positions, View<const T> values,
+                        const InterpOptions<T>& options) {
+  if (positions.ndim() != 1 || (positions.size() == 0 && x.size() > 0) || positions.shape() != values.shape()) {
+    fail<ShapeError>(
+        {"interp: shapes ", positions.shape(), " and ", values.shape(), " must be one length, which is not zero"});
   }
-  if (const Values<R>& given = options.period; given.given()) {
-    const R period = std::abs(given.view().item());
-    if (period == 0) fail<ValueError>({"interp: the period cannot be zero"});
+  const Values<R>& given = options.period;
+  const R period = given.given() ? std::abs(given.view().item()) : 1;
+  if (period == 0) fail<ValueError>({"interp: the period cannot be zero"});
+  if (x.size() == 0) return new_array<T>("interp", x.shape());
+  if (given.given()) {
     x = nd::eval(x % period);
     const NDArray<R> wrapped = positions % period;
     const auto order = nd::argsort(wrapped, {.stable = true});
@@ -82,21 +86,31 @@ NDArray<T> interpolated(View<const R> x, View<const R> positions, View<const T> 
   }
   positions = packed(positions);
   values = packed(values);
-  const Interpolate<T> op{{}, positions.data(), values.data(), values.size(), options.left.given() ? options.left.view().item() : values(0), options.right.given() ? options.right.view().item() : values(-1)};
+  const Interpolate<T> op{{},
+                          positions.data(),
+                          values.data(),
+                          values.size(),
+                          options.left.given() ? options.left.view().item() : values(0),
+                          options.right.given() ? options.right.view().item() : values(-1)};
   return make_expression<R, std::int64_t>(op, x, nd::searchsorted(positions, x, {.side = Side::right}));
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
 
-
 inline namespace NDARRAY_TARGET {
 
 /// Linear interpolation between samples at increasing positions. A scalar gives a scalar.
-template <ArrayOrNumber X, class Samples = detail::Values<double>, class T = std::conditional_t<Complex<detail::TypeIn<Samples>>, std::complex<double>, double>>
-[[nodiscard]] auto interp(X&& x, const detail::Values<double>& positions, Samples&& samples, const InterpOptions<std::type_identity_t<T>>& options = {}) {
+template <ArrayOrNumber X, class Samples = detail::Values<double>,
+          class T = std::conditional_t<Complex<detail::TypeIn<Samples>>, std::complex<double>, double>>
+[[nodiscard]] auto interp(X&& x, const detail::Values<double>& positions, Samples&& samples,
+                          const InterpOptions<std::type_identity_t<T>>& options = {}) {
   using R = detail::Deferred<double, X>;
-  NDArray<T> result = detail::interpolated<T, R>(detail::view_as<R>(std::forward<X>(x)), positions.view(), detail::Values<T>(std::forward<Samples>(samples)).view(), options);
-  if constexpr (ArrayLike<X>) return result; else return result.item();
+  NDArray<T> result = detail::interpolated<T, R>(detail::view_as<R>(std::forward<X>(x)), positions.view(),
+                                                 detail::Values<T>(std::forward<Samples>(samples)).view(), options);
+  if constexpr (ArrayLike<X>)
+    return result;
+  else
+    return result.item();
 }
 
 /// The polynomial with these coefficients, the highest power first, by Horner's rule. A scalar gives a scalar.
@@ -112,13 +126,16 @@ template <ArrayLike P, ArrayOrNumber X, class T = typename detail::Common<P, X>:
   } else {
     const T point = detail::element_from<T>("polyval", x);
     T result{};
-    for (const T& coefficient : coefficients) result = detail::lane::add(detail::lane::multiply(result, point), coefficient);
+    for (const T& coefficient : coefficients)
+      result = detail::lane::add(detail::lane::multiply(result, point), coefficient);
     return result;
   }
 }
 
 template <ArrayOrNumber X, Number C>
-[[nodiscard]] auto polyval(std::initializer_list<C> p, X&& x) { return nd::polyval(nd::array<detail::DefaultType<C>>(p), std::forward<X>(x)); }
+[[nodiscard]] auto polyval(std::initializer_list<C> p, X&& x) {
+  return nd::polyval(nd::array<detail::DefaultType<C>>(p), std::forward<X>(x));
+}
 
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

@@ -90,7 +90,14 @@ struct StackAlong {
 /// A row of blocks. One array becomes a row only between braces, since it takes two conversions.
 template <class T>
 struct BlockRow : Arrays<T> {
-  BlockRow(const View<const T>& only) : Arrays<T>(only) {}
+  struct Only {
+    template <ArrayLike X>
+      requires std::same_as<ElementOf<X>, T>
+    Only(X&& x) : view(std::forward<X>(x)) {}
+    View<const T> view;
+  };
+
+  BlockRow(const Only& only) : Arrays<T>(only.view) {}
 
   template <class... X>
     requires(sizeof...(X) > 1 && std::constructible_from<Arrays<T>, X...>)
