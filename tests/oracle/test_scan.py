@@ -2,6 +2,11 @@ import numpy as np
 from cases import Case, topic
 
 
+def maximum_at(a, indices, values):
+    """For a vector and indices of two axes, NumPy 2.5 reads past the end of values that need broadcasting."""
+    np.maximum.at(a, indices, np.broadcast_to(values, indices.shape + a.shape[1:]))
+
+
 def repeated(d, rank):
     a = d.array(d.shape(1, rank), writable=True)
     indices = d.indices(d.shape(0, rank, root=rank * rank), len(a))
@@ -55,7 +60,7 @@ test_scan = topic(
         ),
         Case("less/outer", np.less.outer, lambda d: (d.array(d.shape(0, 1, root=2)), d.array(d.shape(0, 1, root=2)))),
         Case("add/at", np.add.at, lambda d: (*repeated(d, 1),)),
-        Case("maximum/at", np.maximum.at, lambda d: (*repeated(d, 2),)),
+        Case("maximum/at", maximum_at, lambda d: (*repeated(d, 2),)),
         Case(
             "diff",
             lambda a, axis, n: np.diff(a, n, axis),
@@ -107,7 +112,7 @@ test_scan = topic(
             lambda d: (
                 a := d.array(d.shape(1), values="nan"),
                 d.axis(a.ndim),
-                d.choice(0, 4.5),
+                d.choice(np.pi, 0, 4.5),
                 d.choice(2 * np.pi, 4.0),
             ),
             signed_zeros=False,

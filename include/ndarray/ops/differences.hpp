@@ -33,8 +33,8 @@ struct TrapezoidOptions {
 
 struct UnwrapOptions {
   detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
-  /// Smaller jumps stay. Half the period at least.
-  Count discont = 0;
+  /// Smaller jumps stay. By default, half the period.
+  Count discont = nan;
   Count period = 2 * pi;
 };
 
@@ -95,7 +95,7 @@ template <ArrayLike X, Integer I, Floating T = detail::Quotient<ElementOf<X>>>
   const double half = options.period.value / 2;
   NDArray<T> steps = nd::diff(result, axis);
   const NDArray<T> wrapped = (steps + half) % options.period.value - half;
-  steps.assign(nd::where(nd::abs(steps) < std::max(options.discont.value, half), 0,
+  steps.assign(nd::where(nd::abs(steps) < (std::isnan(options.discont.value) ? half : options.discont.value), 0,
                          nd::where(wrapped == -half && steps > 0, half, wrapped) - steps));
   along(result, axis, slice(1, _)) += nd::cumsum(steps, axis);
   return result;
