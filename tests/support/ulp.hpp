@@ -13,6 +13,14 @@
 
 namespace nd::test {
 
+/// A distance in ULP of T at `place`.
+template <std::floating_point T>
+double ulps_at(long double place, long double distance) {
+  using Limits = std::numeric_limits<T>;
+  const int exponent = std::clamp(std::ilogb(place) + 1, Limits::min_exponent, Limits::max_exponent);
+  return static_cast<double>(std::ldexp(distance, Limits::digits - exponent));
+}
+
 /// How far `actual` is from `exact`, in ULP of T at `exact`. A wrong sign (of zero too), or NaN on one side only, is
 /// infinitely far. Infinity counts as the power of two after the largest T, unless it is the exact answer.
 template <std::floating_point T>
@@ -24,9 +32,7 @@ double ulp_error(T actual, long double exact) {
   if (std::isinf(exact) || exact == 0) return actual == exact ? 0 : wrong;
   const long double overflow = std::ldexp(1.0L, Limits::max_exponent);
   const long double target = std::min(std::abs(exact), overflow);
-  const long double distance = std::abs(std::min<long double>(std::abs(actual), overflow) - target);
-  const int exponent = std::clamp(std::ilogb(target) + 1, Limits::min_exponent, Limits::max_exponent);
-  return static_cast<double>(std::ldexp(distance, Limits::digits - exponent));
+  return ulps_at<T>(target, std::abs(std::min<long double>(std::abs(actual), overflow) - target));
 }
 
 /// Zeros, infinities, NaN, the ends of the normal and subnormal ranges, and small integers and halves, in both signs.

@@ -7,7 +7,9 @@
 
 #include <cmath>
 #include <concepts>
+#include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace lane {
@@ -182,6 +184,19 @@ template <Floats V>
 NDARRAY_STEP V abs(const V& x) {
   using std::abs;
   return abs(x);
+}
+
+/// A function of elements, in each lane of one register or more.
+template <class Function, class T, class... Others>
+NDARRAY_STEP Batch<T> each(const Function& function, const Batch<T>& first, const Others&... others) {
+  T values[1 + sizeof...(Others)][Batch<T>::size];
+  std::size_t row = 0;
+  first.store_unaligned(values[0]);
+  (others.store_unaligned(values[++row]), ...);
+  [&]<std::size_t... I>(std::index_sequence<I...>) NDARRAY_LAMBDA {
+    for (std::size_t i = 0; i < Batch<T>::size; ++i) values[0][i] = function(values[0][i], values[I + 1][i]...);
+  }(std::index_sequence_for<Others...>());
+  return Batch<T>::load_unaligned(values[0]);
 }
 
 }  // namespace lane

@@ -1,7 +1,6 @@
 // True division, floor division and remainders. Dividing an integer by zero gives zero, as in NumPy.
 #pragma once
 
-#include <ndarray/core/registers.hpp>
 #include <ndarray/engine/math/division.hpp>
 #include <ndarray/ops/arithmetic.hpp>
 
@@ -91,12 +90,12 @@ struct WholeDivision : CountingUfunc {
   }
 
   template <Integer T>
-    requires(sizeof(T) == 8)
   NDARRAY_STEP Batch<T> operator()(Batch<T> a, Batch<T> b) const {
-    constexpr std::uint64_t offset = std::is_signed_v<T> ? std::uint64_t{1} << 50U : 0;
-    const auto high_bits = ((lane::wrapping(a) + offset) | (lane::wrapping(b) + offset)) >> 51;
-    if (xsimd::all(high_bits == std::uint64_t{0})) return wanted(divide_small(a, b, Which != DivisionPart::fmod));
-    return lane_by_lane(a, b);
+    if constexpr (sizeof(T) < 4) {
+      return in_wider_lanes(a, b, *this);
+    } else {
+      return all_small(a, b) ? wanted(divide_small<Which != DivisionPart::fmod>(a, b)) : of_large(a, b);
+    }
   }
 
  private:
@@ -106,11 +105,13 @@ struct WholeDivision : CountingUfunc {
   }
 
   template <class T>
-  NDARRAY_KERNEL static Batch<T> lane_by_lane(Batch<T> a, Batch<T> b) {
-    T dividends[Batch<T>::size], divisors[Batch<T>::size];
-    a.store_unaligned(dividends);
-    b.store_unaligned(divisors);
-    return generate<Batch<T>>([&](std::size_t i) { return WholeDivision()(dividends[i], divisors[i]); });
+  NDARRAY_KERNEL static Batch<T> of_large(Batch<T> a, Batch<T> b) {
+    if constexpr (sizeof(T) == 4) {
+      return in_wider_lanes(a, b,
+                            [](auto x, auto y) { return wanted(divide_small<Which != DivisionPart::fmod>(x, y)); });
+    } else {
+      return lane::each(WholeDivision(), a, b);
+    }
   }
 };
 

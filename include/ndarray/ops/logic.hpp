@@ -100,8 +100,13 @@ struct IsNan : Ufunc {
 };
 
 template <bool Finite>
-struct IsFiniteOrInfinite : InexactUfunc {
+struct IsFiniteOrInfinite : Ufunc {
   static constexpr const char* name = Finite ? "isfinite" : "isinf";
+  template <class V>
+    requires std::integral<lane::Element<V>>
+  NDARRAY_STEP auto operator()(const V& x) const {
+    return decltype(lane::equal(x, x))(Finite);
+  }
   template <lane::Floats V>
   NDARRAY_STEP auto operator()(const V& x) const {
     const V infinity(std::numeric_limits<lane::Element<V>>::infinity());

@@ -40,18 +40,12 @@ struct Division {
   T remainder;
 };
 
-/// C's division. It has no branch for types that a double holds exactly, so the compiler vectorises it.
+/// C's division.
 template <Integer T>
 NDARRAY_STEP Division<T> divide_toward_zero(T a, T b) {
-  const T numerator = b == 0 ? T{0} : a;
-  const auto divisor = static_cast<T>(b + (b == 0 ? 1 : 0));
-  T quotient;
-  if constexpr (sizeof(T) < 8) {
-    quotient = truncate<T>(static_cast<Inexact<T>>(numerator) / static_cast<Inexact<T>>(divisor));
-  } else {
-    quotient = std::is_signed_v<T> && divisor == static_cast<T>(-1) ? lane::negate(numerator) : numerator / divisor;
-  }
-  return {quotient, lane::subtract(numerator, lane::multiply(quotient, divisor))};
+  if (b == 0) return {0, 0};
+  if (std::is_signed_v<T> && b == static_cast<T>(-1)) return {lane::negate(a), 0};
+  return {static_cast<T>(a / b), static_cast<T>(a % b)};
 }
 
 template <Integer T>
@@ -65,19 +59,47 @@ NDARRAY_STEP Division<T> divide_down(T a, T b) {
   }
 }
 
-/// No compiler vectorises 64-bit division, but most operands fit a double.
+/// The floating type as wide as T. Integers have no vector division, but most of them fit this.
+template <class T>
+using FloatLike = std::conditional_t<sizeof(T) == 4, float, double>;
+
 template <Integer T>
-  requires(sizeof(T) == 8)
-NDARRAY_STEP Division<Batch<T>> divide_small(const Batch<T>& a, const Batch<T>& b, bool down) {
-  const Batch<double> shift(simd::rounding_shift<double>), zero(0.0);
+NDARRAY_STEP bool all_small(const Batch<T>& a, const Batch<T>& b) {
+  using Word = Unsigned<sizeof(T)>;
+  constexpr int bits = simd::fraction_bits<FloatLike<T>> - 1;
+  constexpr Word offset = std::is_signed_v<T> ? Word{1} << (bits - 1) : 0;
+  return xsimd::all((((lane::wrapping(a) + offset) | (lane::wrapping(b) + offset)) >> bits) == Word{0});
+}
+
+/// For operands that are `all_small`.
+template <bool Down, Integer T>
+NDARRAY_STEP Division<Batch<T>> divide_small(const Batch<T>& a, const Batch<T>& b) {
+  using Float = FloatLike<T>;
+  const Batch<Float> shift(simd::rounding_shift<Float>), zero(Float{0});
   const auto shift_bits = simd::to_bits(shift);
-  const auto widen = [&](const Batch<T>& x) { return simd::from_bits<double>(lane::wrapping(x) + shift_bits) - shift; };
-  const Batch<double> dividend = widen(a), divisor = widen(b), ratio = dividend / divisor;
-  const Batch<double> quotient = down ? xsimd::floor(ratio) : xsimd::trunc(ratio);
-  const auto narrow = [&](const Batch<double>& x) {
+  const auto to_float = [&](const Batch<T>& x) {
+    return simd::from_bits<Float>(lane::wrapping(x) + shift_bits) - shift;
+  };
+  const Batch<Float> dividend = to_float(a), divisor = to_float(b), ratio = dividend / divisor;
+  const Batch<Float> quotient = Down ? xsimd::floor(ratio) : xsimd::trunc(ratio);
+  const auto to_integer = [&](const Batch<Float>& x) {
     return lane::narrow<Batch<T>>(simd::to_bits(xsimd::select(divisor == zero, zero, x) + shift) - shift_bits);
   };
-  return {narrow(quotient), narrow(xsimd::fnma(quotient, divisor, dividend))};
+  return {to_integer(quotient), to_integer(xsimd::fnma(quotient, divisor, dividend))};
+}
+
+/// `function` of the even lanes and of the odd ones, each as integers twice as wide.
+template <Integer T, class Function>
+NDARRAY_STEP Batch<T> in_wider_lanes(const Batch<T>& a, const Batch<T>& b, const Function& function) {
+  using Word = Unsigned<2 * sizeof(T)>;
+  using Wide = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<Word>, Word>;
+  constexpr int bits = 8 * sizeof(T);
+  constexpr Word low = std::numeric_limits<Unsigned<sizeof(T)>>::max(), sign = std::is_signed_v<T> ? low / 2 + 1 : 0;
+  const auto extended = [](const Batch<Word>& x) { return xsimd::bitwise_cast<Wide>((x ^ sign) - sign); };
+  const Batch<Word> x = xsimd::bitwise_cast<Word>(a), y = xsimd::bitwise_cast<Word>(b);
+  const Batch<Word> even = lane::wrapping(function(extended(x & low), extended(y & low)));
+  const Batch<Word> odd = lane::wrapping(function(extended(x >> bits), extended(y >> bits)));
+  return xsimd::bitwise_cast<T>((even & low) | (odd << bits));
 }
 
 template <lane::Floats V>

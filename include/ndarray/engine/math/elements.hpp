@@ -13,8 +13,8 @@
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace element {
 
-using std::acos, std::asin, std::atan, std::atan2, std::cos, std::sin, std::tan;
-using std::acosh, std::asinh, std::atanh, std::cosh, std::sinh, std::tanh;
+using std::acos, std::asin, std::atan2, std::cos, std::sin, std::tan;
+using std::acosh, std::asinh, std::cosh, std::sinh, std::tanh;
 using std::cbrt, std::erf, std::erfc, std::hypot;
 using std::exp, std::exp2, std::expm1, std::log, std::log10, std::log1p, std::log2;
 
@@ -42,6 +42,30 @@ T log2(const T& z) {
 template <Complex T>
 T log1p(const T& z) {
   return {std::log(std::hypot(z.real() + 1, z.imag())), std::atan2(z.imag(), z.real() + 1)};
+}
+
+/// The C library is much slower, for the sake of the extreme arguments that are left to it here.
+template <class T>
+  requires Floating<Real<T>>
+T atanh(const T& z) {
+  if constexpr (Complex<T>) {
+    const Real<T> x = std::abs(z.real()), y = z.imag(), gap = 1 - x, distance = gap * gap + y * y;
+    if (distance > Real<T>{1e-8F} && distance < Real<T>{1e8F} && x > Real<T>{1e-8F}) {
+      return {std::copysign(std::log1p(4 * x / distance) / 4, z.real()), std::atan2(2 * y, gap * (1 + x) - y * y) / 2};
+    }
+  }
+  return std::atanh(z);
+}
+
+template <class T>
+  requires Floating<Real<T>>
+T atan(const T& z) {
+  if constexpr (Complex<T>) {
+    const T turned = element::atanh(T(z.imag(), z.real()));
+    return {turned.imag(), turned.real()};
+  } else {
+    return std::atan(z);
+  }
 }
 
 /// glibc's lgamma writes a global variable, on which threads would race.

@@ -63,7 +63,7 @@ NDARRAY_KERNEL Batch<T> exp(Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> exp2(Batch<T> x) {
+NDARRAY_STEP Batch<T> exp2(Batch<T> x) {
   const Batch<T> n = round_product(at_most(x, saturating_exponent<T>), T(1));
   return assemble_exponential(x, n, (x - n) * (log_two_high<T> + log_two_low<T>));
 }

@@ -32,12 +32,12 @@ NDARRAY_STEP Batch<T> sinh_or_cosh(Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> sinh(Batch<T> x) {
+NDARRAY_STEP Batch<T> sinh(Batch<T> x) {
   return sinh_or_cosh<true>(xsimd::abs(x)) | sign_bit(x);
 }
 
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> cosh(Batch<T> x) {
+NDARRAY_STEP Batch<T> cosh(Batch<T> x) {
   return sinh_or_cosh<false>(xsimd::abs(x));
 }
 
@@ -72,7 +72,7 @@ NDARRAY_KERNEL Batch<T> acosh(Batch<T> x) {
 
 /// log1p(2x / (1 - x)) / 2, with the quotient split so that its leading term is exact.
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> atanh(Batch<T> x) {
+NDARRAY_STEP Batch<T> atanh(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x), twice = magnitude + magnitude;
   const Batch<T> inside = finite_log1p(multiply_add(twice, magnitude / (T(1) - magnitude), twice)) * T(0.5);
   return choose(magnitude < T(1), inside, choose(magnitude == T(1), infinity<T>, not_a_number<T>)) | sign_bit(x);

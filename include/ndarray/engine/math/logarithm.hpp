@@ -1,7 +1,7 @@
-// log, log2, log10 and log1p of a register. Only subnormal inputs go to the standard library.
+// log, log2, log10, log1p and logaddexp of a register. Only subnormal inputs go to the standard library.
 #pragma once
 
-#include <ndarray/engine/math/scaling.hpp>
+#include <ndarray/engine/math/exponential.hpp>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace simd {
@@ -65,14 +65,14 @@ NDARRAY_KERNEL Batch<T> log(Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> log2(Batch<T> x) {
+NDARRAY_STEP Batch<T> log2(Batch<T> x) {
   const auto [exponent, mantissa, segment] = normalize(x);
   const Batch<T> result = multiply_add(reduced_log1p(mantissa - T(1)), inverse_log_two<T>, exponent);
   return finish_logarithm(x, result, [](T v) { return std::log2(v); });
 }
 
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> log10(Batch<T> x) {
+NDARRAY_STEP Batch<T> log10(Batch<T> x) {
   // log10(2) in two parts, so that powers of ten give integers.
   constexpr T high = is_single<T> ? T(0x1.344p-2) : T(0x1.34413509f8p-2);
   constexpr T low = is_single<T> ? T(0x1.3509f8p-18) : T(-0x1.80433b83b532ap-44);
@@ -83,8 +83,46 @@ NDARRAY_KERNEL Batch<T> log10(Batch<T> x) {
 }
 
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> log1p(Batch<T> x) {
+NDARRAY_STEP Batch<T> log1p(Batch<T> x) {
   return finish_logarithm(x + T(1), finite_log1p(x) | sign_bit(x), [](T v) { return std::log(v); });
+}
+
+/// The larger operand plus log(1 + base^gap), in base 2 or e. What rounding takes from the gap and from the power is
+/// carried along, since the errors of two whole functions would add up to more than 4 ULP.
+template <bool BaseTwo, class T>
+NDARRAY_STEP Batch<T> add_logarithms(Batch<T> a, Batch<T> b) {
+  const Batch<T> larger = choose(a > b, a, b), smaller = choose(a > b, b, a);
+  const Mask<T> negligible = smaller - larger < -saturating_exponent<T>;
+  const Batch<T> gap = choose((a == b) | negligible, T(0), smaller - larger), moved = gap - smaller;
+  const Batch<T> lost = choose(gap < T(0), (smaller - (gap - moved)) - (larger + moved), T(0));
+  auto [n, high, low] = reduce_exponent(gap);
+  if constexpr (BaseTwo) {
+    n = round_product(gap, T(1));
+    high = (gap - n) * log_two_high<T>;
+    low = multiply_add(gap - n, log_two_low<T>, lost * log_two_high<T>);
+  }
+  const Batch<T> excess = reduced_expm1(high, BaseTwo ? low : low + lost), fraction = excess + T(1);
+  const Batch<T> power = scale(fraction, n), power_low = ((T(1) - fraction) + excess) * power;
+  const Mask<T> halved = power > T(0.41421356);
+  const Batch<T> f = choose(halved, multiply_add(power, T(0.5), T(-0.5)), power);
+  const Batch<T> missing = power_low + choose(halved, power - multiply_add(f, T(2), T(1)), T(0));
+  const Batch<T> two = choose(halved, BaseTwo ? T(1) : log_two_high<T>, T(0)), head = larger + two;
+  const Batch<T> head_low = choose(halved & (xsimd::abs(larger) < T(1)), (two - head) + larger, T(0));
+  const Batch<T> tail =
+      multiply_add(missing, multiply_add(power, T(-0.5), T(1)),
+                   BaseTwo ? head_low * log_two_high<T> : choose(halved, head_low + log_two_low<T>, T(0)));
+  constexpr T unit = BaseTwo ? inverse_log_two<T> : 1;
+  return choose(negligible, larger + T(0), multiply_add(tail, unit, multiply_add(reduced_log1p(f), unit, head)));
+}
+
+template <std::floating_point T>
+NDARRAY_KERNEL Batch<T> logaddexp(Batch<T> a, Batch<T> b) {
+  return add_logarithms<false>(a, b);
+}
+
+template <std::floating_point T>
+NDARRAY_KERNEL Batch<T> logaddexp2(Batch<T> a, Batch<T> b) {
+  return add_logarithms<true>(a, b);
 }
 
 }  // namespace simd

@@ -1,4 +1,4 @@
-// pow, cbrt, hypot and logaddexp of registers.
+// pow, cbrt and hypot of registers.
 #pragma once
 
 #include <ndarray/engine/math/exponential.hpp>
@@ -84,7 +84,7 @@ NDARRAY_KERNEL Batch<T> special_power(Batch<T> x, Batch<T> y, Batch<T> result) {
 }
 
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> pow(Batch<T> x, Batch<T> y) {
+NDARRAY_STEP Batch<T> pow(Batch<T> x, Batch<T> y) {
   const Extended<T> logarithm = extended_log(xsimd::abs(x));
   const Batch<T> product = y * logarithm.high;
   const Batch<T> product_low = multiply_add(y, logarithm.low, product_error(y, logarithm.high, product));
@@ -97,45 +97,43 @@ NDARRAY_KERNEL Batch<T> pow(Batch<T> x, Batch<T> y) {
   return special_power(x, y, result);
 }
 
-template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> cbrt(Batch<T> x);
-
-/// Corrects the lanes of a cube root where x is not a normal number. Subnormals are scaled up, because the C library's
-/// cbrt may itself be 4 ULP off.
+/// The cube root of a positive x that is far from overflow and underflow. It refines x^(-1/3), which needs no division.
 template <class T>
-NDARRAY_KERNEL Batch<T> special_cube_root(Batch<T> x, Batch<T> result) {
-  const Mask<T> subnormal = (x != T(0)) & (xsimd::abs(x) < smallest_normal<T>);
-  if (xsimd::any(subnormal)) {
-    result = choose(subnormal, simd::cbrt(x * T(0x1p54)) * T(0x1p-18), result);
-  }
-  return choose(is_positive_normal(xsimd::abs(x)) | subnormal, result, x);
+NDARRAY_STEP Batch<T> moderate_cube_root(Batch<T> x) {
+  // The bits of a number are nearly its logarithm, so a third of them, negated, is within 3.5%.
+  constexpr int shift = 8 * sizeof(T) - fraction_bits<T>;
+  constexpr T offset = (1 + (exponent_bias<T> - T(0.0497)) / (1 << shift)) * integer_threshold<T> * 4 / 3;
+  const Batch<T> logarithm = from_bits<T>(to_bits(x) >> shift) | integer_threshold<T>;
+  Batch<T> inverse = from_bits<T>(to_bits(multiply_add(logarithm, T(-1) / 3, offset)) << shift);
+  const auto shortfall = [&] { return xsimd::fnma(x * inverse, inverse * inverse, Batch<T>(T(1))); };
+  // Three terms of the series of (1 - e)^(-1/3) leave 2^-15.7, and one more step 2^-30.
+  const Batch<T> e = shortfall();
+  inverse = multiply_add(inverse * e, polynomial(e, {T(1) / 3, T(2) / 9, T(14) / 81}), inverse);
+  if constexpr (!is_single<T>) inverse = multiply_add(inverse * (T(1) / 3), shortfall(), inverse);
+  // A last step of Newton's method, whose residual is accurate enough for perfect cubes to have exact roots.
+  const Batch<T> slope = inverse * inverse, root = x * slope;
+  return multiply_add(product_error(root * root, root, x), slope * (T(-1) / 3), root);
 }
 
-/// With |x| = 2^(3n + k) m and k in {-1, 0, 1}, a guess at the root of 2^k m, then one step of Halley's method, which
-/// triples its digits.
+/// Scales the extreme lanes toward 1, because the C library's cbrt may itself be 4 ULP off.
+template <class T>
+NDARRAY_KERNEL Batch<T> extreme_cube_root(Batch<T> magnitude, Mask<T> moderate, Batch<T> result) {
+  const Mask<T> small = magnitude < T(1), regular = (magnitude > T(0)) & (magnitude < infinity<T>);
+  const Batch<T> scaled = choose(regular, magnitude * choose(small, T(0x1p120), T(0x1p-120)), T(1));
+  const Batch<T> root = moderate_cube_root(scaled) * choose(small, T(0x1p-40), T(0x1p40));
+  return choose(moderate, result, choose(regular, root, magnitude));
+}
+
 template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> cbrt(Batch<T> x) {
+NDARRAY_STEP Batch<T> cbrt(Batch<T> x) {
   const Batch<T> magnitude = xsimd::abs(x);
-  const auto [exponent, mantissa, segment] = normalize(magnitude);
-  const Batch<T> n = round_product(exponent, T(1) / 3), k = multiply_add(n, T(-3), exponent);
-  // The parabola through the three values of 2^(k/3).
-  Batch<T> guess = polynomial(k, {T(1), T(0.23311026195538671), T(0.026810787939486451)});
-  // cbrt on [0.707, 1.415]. Degree 2 or 6, error 2^-10.6 or 2^-22.5.
-  if constexpr (is_single<T>) {
-    guess *= polynomial(mantissa, {0.5537399f, 0.5535821f, -0.10743281f});
-  } else {
-    guess *= polynomial(mantissa, {0.39838299617726686, 1.196889540670139, -1.186575745458578, 0.9704823912130283,
-                                   -0.5143992184998236, 0.15557213474488413, -0.02035222371945145});
+  const Mask<T> moderate =
+      (magnitude > smallest_normal<T> * T(0x1p60)) & (magnitude < std::numeric_limits<T>::max() / 2);
+  const Batch<T> result = moderate_cube_root(magnitude);
+  if (xsimd::all(moderate)) [[likely]] {
+    return result | sign_bit(x);
   }
-  // An exact square makes the residual accurate enough for perfect cubes to have exact roots.
-  guess = high_half(guess);
-  const Batch<T> target = mantissa * power_of_two(k), residual = xsimd::fnma(guess * guess, guess, target);
-  const Batch<T> root = multiply_add(guess, residual / multiply_add(residual, T(-2), target * T(3)), guess);
-  const Batch<T> result = root * (power_of_two(n) | sign_bit(x));
-  if (xsimd::all(is_positive_normal(magnitude))) [[likely]] {
-    return result;
-  }
-  return special_cube_root(x, result);
+  return extreme_cube_root(magnitude, moderate, result) | sign_bit(x);
 }
 
 template <std::floating_point T>
@@ -145,29 +143,6 @@ NDARRAY_KERNEL Batch<T> hypot(Batch<T> x, Batch<T> y) {
   const Mask<T> overflowed = (x_square == infinity<T>) | (y_square == infinity<T>) | (sum == infinity<T>);
   const Mask<T> underflowed = ((x | y) != T(0)) & (sum < integer_threshold<T> * smallest_normal<T>);
   return unless_rare(overflowed | underflowed, square_root(sum), [](T a, T b) { return std::hypot(a, b); }, x, y);
-}
-
-/// The larger operand plus log(1 + base^-gap), in base 2 or e. What rounding takes from the gap is put back, since the
-/// exponential magnifies it.
-template <bool BaseTwo, class T>
-NDARRAY_STEP Batch<T> add_logarithms(Batch<T> a, Batch<T> b) {
-  const Batch<T> larger = choose(a > b, a, b), smaller = choose(a > b, b, a);
-  const Batch<T> gap = choose(a == b, T(0), smaller - larger), moved = gap - smaller;
-  const Batch<T> lost =
-      choose((gap < T(0)) & (gap > -saturating_exponent<T>), (smaller - (gap - moved)) - (larger + moved), T(0));
-  const Batch<T> power = BaseTwo ? simd::exp2(gap) : simd::exp(gap);
-  const Batch<T> rest = finite_log1p(multiply_add(power, BaseTwo ? lost * log_two_high<T> : lost, power));
-  return BaseTwo ? multiply_add(rest, inverse_log_two<T>, larger) : larger + rest;
-}
-
-template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> logaddexp(Batch<T> a, Batch<T> b) {
-  return add_logarithms<false>(a, b);
-}
-
-template <std::floating_point T>
-NDARRAY_KERNEL Batch<T> logaddexp2(Batch<T> a, Batch<T> b) {
-  return add_logarithms<true>(a, b);
 }
 
 }  // namespace simd

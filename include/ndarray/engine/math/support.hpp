@@ -166,7 +166,16 @@ NDARRAY_STEP Batch<T> look_up(const T (&table)[16], Batch<Word<T>> index) {
 
 template <class T>
 NDARRAY_STEP Mask<T> is_positive_normal(Batch<T> x) {
+#if defined(__AVX512BW__)
+  constexpr int any_other_class = 0xff;
+  if constexpr (is_single<T>) {
+    return static_cast<__mmask16>(~_mm512_fpclass_ps_mask(x, any_other_class));
+  } else {
+    return static_cast<__mmask8>(~_mm512_fpclass_pd_mask(x, any_other_class));
+  }
+#else
   return (x >= smallest_normal<T>)&(x < infinity<T>);
+#endif
 }
 
 template <class T, class... Operands>

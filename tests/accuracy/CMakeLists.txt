@@ -1,0 +1,17 @@
+# `accuracy` prints the table of docs/accuracy.md, and fails above 4 ULP. It is outside the default build.
+find_package(Python 3.9 QUIET COMPONENTS Interpreter)
+if(NOT Python_FOUND OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  return()
+endif()
+
+set(names SSE2 AVX2 AVX-512)
+set(levels x86-64 x86-64-v3 x86-64-v4)
+set(programs "")
+foreach(name level IN ZIP_LISTS names levels)
+  add_executable(worst_errors_${level} EXCLUDE_FROM_ALL worst_errors.cpp)
+  target_include_directories(worst_errors_${level} PRIVATE ..)
+  target_compile_options(worst_errors_${level} PRIVATE -O2 -march=${level})
+  target_link_libraries(worst_errors_${level} PRIVATE ndarray::ndarray ndarray_warnings)
+  list(APPEND programs "${name}=$<TARGET_FILE:worst_errors_${level}>")
+endforeach()
+add_custom_target(accuracy COMMAND Python::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/table.py" ${programs} VERBATIM)
