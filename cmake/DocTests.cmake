@@ -22,7 +22,7 @@ block()
   set(open "[")
   set(close "]")
   file(CONFIGURE OUTPUT docs.cpp @ONLY CONTENT
-    "#include <ndarray/io.hpp>\n#include <algorithm>\n#include <iostream>\n#include <vector>\n${examples}")
+    "#include <ndarray/half.hpp>\n#include <ndarray/io.hpp>\n#include <algorithm>\n#include <iostream>\n#include <vector>\n${examples}")
 endblock()
 
 file(COPY "${PROJECT_SOURCE_DIR}/examples/data/digits.npy" DESTINATION .)

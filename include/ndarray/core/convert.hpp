@@ -4,6 +4,7 @@
 #include <ndarray/core/dtype.hpp>
 #include <ndarray/core/error.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -25,10 +26,29 @@ NDARRAY_INLINE To truncate(From value) {
   }
 }
 
+/// A float that rounds to the same half as `value` would. An inexact one is made odd, so that it is never a false tie.
+template <Number From>
+NDARRAY_INLINE float float_before_half(const From& value) {
+  if constexpr (Complex<From>) {
+    return float_before_half(value.real());
+  } else if constexpr (std::same_as<From, float> || sizeof(From) < 4) {
+    return static_cast<float>(value);
+  } else {
+    const auto exact = static_cast<double>(value);
+    const auto nearest = static_cast<float>(exact);
+    const std::uint32_t toward_zero = std::bit_cast<std::uint32_t>(nearest) - (std::abs(nearest) > std::abs(exact));
+    return std::bit_cast<float>(toward_zero | (nearest != exact));
+  }
+}
+
 /// What `astype` does to one element.
 template <class To, class From>
 NDARRAY_INLINE To cast(const From& value) {
-  if constexpr (std::same_as<To, bool> && Number<From>) {
+  if constexpr (Half<From> && Number<To> && !std::same_as<To, From>) {
+    return cast<To>(static_cast<float>(value));
+  } else if constexpr (Half<To> && Number<From> && !Half<From>) {
+    return To(float_before_half(value));
+  } else if constexpr (std::same_as<To, bool> && Number<From>) {
     return value != From{};
   } else if constexpr (Complex<From> && Number<To> && !Complex<To>) {
     return cast<To>(value.real());

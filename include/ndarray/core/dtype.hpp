@@ -8,6 +8,12 @@
 #include <limits>
 #include <type_traits>
 
+// ndarray/half.hpp completes these.
+namespace Eigen {
+struct half;
+struct bfloat16;
+}  // namespace Eigen
+
 namespace nd {
 
 template <class T>
@@ -16,12 +22,16 @@ concept Integer = std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= 8;
 template <class T>
 concept Floating = std::same_as<T, float> || std::same_as<T, double>;
 
+/// The 16-bit floating types, which are stored as they are and computed as float.
+template <class T>
+concept Half = std::same_as<T, Eigen::half> || std::same_as<T, Eigen::bfloat16>;
+
 template <class T>
 concept Complex = std::same_as<T, std::complex<float>> || std::same_as<T, std::complex<double>>;
 
 /// The types that have arithmetic. Arrays of any other regular type can be stored, sliced, compared and printed.
 template <class T>
-concept Number = std::same_as<T, bool> || Integer<T> || Floating<T> || Complex<T>;
+concept Number = std::same_as<T, bool> || Integer<T> || Floating<T> || Complex<T> || Half<T>;
 
 namespace detail {
 
@@ -33,11 +43,11 @@ inline constexpr bool never = false;
 enum class Kind : std::uint8_t { boolean, natural, integer, floating, complex, other };
 
 template <class T>
-inline constexpr Kind kind_of = std::same_as<T, bool> ? Kind::boolean
-                                : Integer<T>          ? (std::is_signed_v<T> ? Kind::integer : Kind::natural)
-                                : Floating<T>         ? Kind::floating
-                                : Complex<T>          ? Kind::complex
-                                                      : Kind::other;
+inline constexpr Kind kind_of = std::same_as<T, bool>    ? Kind::boolean
+                                : Integer<T>             ? (std::is_signed_v<T> ? Kind::integer : Kind::natural)
+                                : Floating<T> || Half<T> ? Kind::floating
+                                : Complex<T>             ? Kind::complex
+                                                         : Kind::other;
 
 template <class T>
 struct RealOf : std::type_identity<T> {};
@@ -52,15 +62,20 @@ using Unsigned = std::conditional_t<
     std::conditional_t<Bytes == 2, std::uint16_t, std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
 
 /// A Number as a value, so that the rules below are plain functions.
-enum class DType : std::uint8_t {};
+enum class DType : std::uint16_t {};
 
 /// `bytes` counts one part of a complex number.
 constexpr DType make_dtype(Kind kind, std::size_t bytes) { return DType(static_cast<std::size_t>(kind) * 16 + bytes); }
-constexpr Kind kind(DType type) { return Kind(static_cast<int>(type) / 16); }
+constexpr Kind kind(DType type) { return Kind(static_cast<int>(type) / 16 % 16); }
 constexpr std::size_t part_bytes(DType type) { return static_cast<std::size_t>(type) % 16; }
 
+/// The halves share a kind and a size, so a further digit tells them apart.
 template <Number T>
-inline constexpr DType dtype_of = make_dtype(kind_of<T>, sizeof(Real<T>));
+inline constexpr DType dtype_of =
+    Half<T> ? DType(static_cast<int>(make_dtype(Kind::floating, 2)) + (std::same_as<T, Eigen::half> ? 256 : 512))
+            : make_dtype(kind_of<T>, sizeof(std::conditional_t<Half<T>, char, Real<T>>));
+
+constexpr bool is_half(DType type) { return static_cast<int>(type) >= 256; }
 
 template <DType D>
 constexpr auto zero_of() {
@@ -73,15 +88,17 @@ constexpr auto zero_of() {
 }
 
 template <DType D>
-using TypeOf = decltype(zero_of<D>());
+using TypeOf = std::conditional_t<!is_half(D), decltype(zero_of<D>()),
+                                  std::conditional_t<D == dtype_of<Eigen::half>, Eigen::half, Eigen::bfloat16>>;
 
 /// The type of `a + b` for arrays: the smallest that holds both, or float64 where none does.
 constexpr DType promote(DType a, DType b) {
   if (kind(a) > kind(b)) return promote(b, a);
   if (kind(a) == Kind::boolean) return b;
   const std::size_t needed = part_bytes(a) * (kind(a) == kind(b) || kind(a) == Kind::floating ? 1 : 2);
+  if (is_half(a) && is_half(b)) return a == b ? a : dtype_of<float>;
   if (needed > 8) return make_dtype(kind(b) == Kind::integer ? Kind::floating : kind(b), 8);
-  return make_dtype(kind(b), needed > part_bytes(b) ? needed : part_bytes(b));
+  return needed > part_bytes(b) ? make_dtype(kind(b), needed) : b;
 }
 
 /// The type of `array + scalar` (NEP 50): the scalar's kind counts, and its size does not.
@@ -90,7 +107,7 @@ constexpr DType promote_weak(DType array, Kind scalar) {
     return kind(array) == Kind::boolean ? make_dtype(Kind::integer, 8) : array;
   }
   if (scalar <= kind(array)) return array;
-  return make_dtype(scalar, kind(array) == Kind::floating ? part_bytes(array) : 8);
+  return make_dtype(scalar, is_half(array) ? 4 : kind(array) == Kind::floating ? part_bytes(array) : 8);
 }
 
 template <Number A, Number B>
@@ -102,7 +119,11 @@ using DefaultType = std::conditional_t<Integer<S>, std::int64_t, S>;
 
 /// Where a function such as `sqrt` computes: in the smallest floating type that holds T.
 template <Number T>
-using Inexact = Promote<T, float>;
+using Inexact = std::conditional_t<Half<T>, T, Promote<T, float>>;
+
+/// The type whose arithmetic serves for T.
+template <class T>
+using Carrier = std::conditional_t<Half<T>, float, T>;
 
 /// Where `/` and `mean` compute: integers of every size give double.
 template <Number T>
@@ -114,6 +135,7 @@ concept SameKind = std::same_as<From, To> || (Number<From> && Number<To> && kind
 
 /// NumPy's name for a Number, such as "float32".
 constexpr const char* dtype_name(DType type) {
+  if (is_half(type)) return type == dtype_of<Eigen::half> ? "float16" : "bfloat16";
   constexpr const char* names[5][4] = {{"bool", "", "", ""},
                                        {"uint8", "uint16", "uint32", "uint64"},
                                        {"int8", "int16", "int32", "int64"},

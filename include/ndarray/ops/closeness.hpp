@@ -77,7 +77,7 @@ template <ArrayOrNumber A, ArrayOrNumber B>
   using namespace detail;
   using Reference = std::conditional_t<ArrayLike<B>, View<Quotient<TypeIn<B>>>, Quotient<TypeIn<B>>>;
   using T = typename Common<A, Reference>::type;
-  using Component = Inexact<Real<T>>;
+  using Component = Carrier<Real<T>>;
   const IsClose<Component> op{
       {}, static_cast<Component>(options.rtol), static_cast<Component>(options.atol), options.equal_nan};
   return apply_as<T, T>(op, std::forward<A>(a), std::forward<B>(b));
@@ -99,8 +99,8 @@ template <ArrayOrNumber X>
   if constexpr (std::integral<T>) {
     return detail::apply_as<T>(detail::Round<detail::Rounding::down>(), std::forward<X>(x));
   } else {
-    using Component = detail::Real<T>;
-    const double largest = (std::numeric_limits<Component>::max)();
+    using Component = detail::Carrier<detail::Real<T>>;
+    const double largest = static_cast<Component>((std::numeric_limits<detail::Real<T>>::max)());
     const detail::NanToNum<Component> op{{},
                                          detail::cast<Component>(options.nan),
                                          detail::cast<Component>(options.posinf.value_or(largest)),

@@ -15,7 +15,12 @@ struct Pick {
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     static_assert(std::same_as<DType, Inferred>, "this reduction takes no dtype");
-    return reduce<TypeOf<dtype_of<ElementOf<X>>>>(Kind(), std::forward<X>(x), to, NoIdentity()).value;
+    using T = TypeOf<dtype_of<ElementOf<X>>>;
+    if constexpr (Half<typename Kind::template Result<T>>) {
+      return computed(cast_to<T>(reduce<float>(Kind(), std::forward<X>(x), to, NoIdentity()).value));
+    } else {
+      return reduce<Carrier<T>>(Kind(), std::forward<X>(x), to, NoIdentity()).value;
+    }
   }
 };
 

@@ -76,7 +76,13 @@ struct IntegerPower : CountingUfunc {
   static constexpr bool opaque = true;
   template <Integer T>
   T operator()(T x, T y) const {
-    return whole_power(x, checked_exponent(y));
+    // Unlike `whole_power`, this has no branch on each bit, which would be mispredicted as the exponents vary.
+    T result = 1;
+    for (std::uint64_t exponent = checked_exponent(y); exponent != 0; exponent /= 2, x = lane::multiply(x, x)) {
+      result = lane::multiply(result,
+                              lane::add(T{1}, lane::multiply(lane::subtract(x, T{1}), static_cast<T>(exponent % 2))));
+    }
+    return result;
   }
 };
 
@@ -124,7 +130,7 @@ template <ArrayOrNumber A, ArrayOrNumber B>
 [[nodiscard]] auto pow(A&& base, B&& exponent) {
   using T = typename detail::ComputeType<detail::Power, A, B>::type;
   if constexpr (!ArrayLike<B> && !Complex<T>) {
-    const detail::FixedPower<T> op(detail::element_from<T>("pow", exponent));
+    const detail::FixedPower<detail::Carrier<T>> op(detail::element_from<T>("pow", exponent));
     return detail::apply_as<T>(op, std::forward<A>(base));
   } else {
     using Op = std::conditional_t<Integer<T>, detail::IntegerPower, detail::Power>;

@@ -53,7 +53,8 @@ struct ElementFormat<T> {
   std::size_t width = 0;
 };
 
-template <Floating T>
+template <class T>
+  requires Floating<Carrier<T>>
 struct ElementFormat<T> {
   ElementFormat(const T* data, const Page& page) : real(data, 1, page.measured(), page.options(), false) {}
   void write(Page& page, T value) const {

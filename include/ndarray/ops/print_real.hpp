@@ -1,7 +1,7 @@
 // The digits of real numbers, as NumPy chooses and aligns them. std::to_chars keeps the locale out.
 #pragma once
 
-#include <ndarray/core/dtype.hpp>
+#include <ndarray/core/convert.hpp>
 #include <ndarray/core/layout.hpp>
 #include <ndarray/ops/print_options.hpp>
 
@@ -50,20 +50,40 @@ struct Decimal {
     exponent_digits = mantissa < size ? size - mantissa - 2 : 0;
   }
 
+  /// The fewest digits that identify a half are fewer than those of the same float.
+  template <Half T>
+  NDARRAY_COLD void set(T half, bool scientific, int digits, bool plus) {
+    const auto value = cast<double>(half);
+    double shortest = value;
+    bool found = digits >= 0 || !std::isfinite(value);
+    for (int count = 0; !found; ++count) {
+      // Below a power of two the halves are closer together, so a decimal further out may serve if the nearest fails.
+      for (const double outward : {1 + 0x1p-11, 1.0}) {
+        double candidate = 0;
+        set(value * outward, true, count, false);
+        std::from_chars(text, text + size, candidate);
+        if (cast<double>(cast<T>(candidate)) != value) continue;
+        shortest = candidate;
+        found = true;
+      }
+    }
+    set(shortest, scientific, digits, plus);
+  }
+
   char text[longest_real];
   int size, whole, fraction, exponent_digits;
 };
 
-/// Where NumPy turns to scientific notation: for float, at the digits that the type can hold.
-template <Floating T>
+/// Where NumPy turns to scientific notation: for the short types, at the digits that they can hold.
+template <class T>
 constexpr double positional_limit(double limit_of_double) {
-  return std::same_as<T, float> ? 1e6 : limit_of_double;
+  return Half<T> ? 1e3 : std::same_as<T, float> ? 1e6 : limit_of_double;
 }
 
 /// As Python's `str` writes a scalar: with all the digits that identify it, whatever the precision.
-template <Floating T>
+template <class T>
 NDARRAY_COLD void add_scalar(Word& word, T value, bool point_zero, bool plus) {
-  const double magnitude = std::abs(value);
+  const double magnitude = std::abs(cast<double>(value));
   const bool positional = magnitude == 0 || (magnitude >= 1e-4 && magnitude < positional_limit<T>(1e16));
   Decimal decimal;
   decimal.set(value, !positional, -1, plus);
@@ -72,18 +92,18 @@ NDARRAY_COLD void add_scalar(Word& word, T value, bool point_zero, bool plus) {
 }
 
 /// One notation and one width for all the numbers of an array, or for one part of its complex numbers.
-template <Floating T>
+template <class T>
 class RealFormat {
  public:
   /// Measures `data[step * offset]` for each offset of `layout`. With `plus`, every number has a sign.
   NDARRAY_COLD RealFormat(const T* data, int step, const Layout& layout, const PrintOptions& options, bool plus)
       : precision_(options.precision.value), plus_(plus) {
-    T smallest = 0;
-    T largest = 0;
+    Carrier<T> smallest = 0;
+    Carrier<T> largest = 0;
     int name_width = 0;
     for (std::int64_t i = 0; i < layout.size(); ++i) {
-      const T value = data[step * offset_of(layout, i)];
-      const T magnitude = std::abs(value);
+      const auto value = widened(data[step * offset_of(layout, i)]);
+      const auto magnitude = std::abs(value);
       if (!std::isfinite(value)) {
         widen(name_width, value < 0 || plus ? 4 : 3);
       } else if (magnitude != 0) {
@@ -91,9 +111,9 @@ class RealFormat {
         if (magnitude < smallest || smallest == 0) smallest = magnitude;
       }
     }
-    scientific_ =
-        largest >= static_cast<T>(positional_limit<T>(1e8)) ||
-        (options.suppress.value == 0 && largest != 0 && (smallest < static_cast<T>(1e-4) || largest / smallest > 1000));
+    scientific_ = largest >= positional_limit<T>(1e8) ||
+                  (options.suppress.value == 0 && largest != 0 &&
+                   (smallest < widened(cast<T>(1e-4)) || widened(cast<T>(largest / smallest)) > 1000));
     for (std::int64_t i = 0; i < layout.size(); ++i) measure(data[step * offset_of(layout, i)]);
     widen(whole_, name_width - after_whole());
   }
@@ -103,7 +123,7 @@ class RealFormat {
     Decimal decimal;
     round(decimal, value);
     int padding = 0;
-    if (!std::isfinite(value)) {
+    if (!std::isfinite(widened(value))) {
       word.repeat(' ', whole_ + after_whole() - decimal.size);
       word.add(decimal.text, decimal.size);
     } else {
@@ -128,6 +148,8 @@ class RealFormat {
  private:
   NDARRAY_COLD static std::int64_t offset_of(const Layout& layout, std::int64_t i) { return layout.offset_of(i); }
 
+  static Carrier<T> widened(T value) { return static_cast<Carrier<T>>(value); }
+
   static void widen(int& width, int needed) { width = needed > width ? needed : width; }
 
   [[nodiscard]] int after_whole() const { return 1 + fraction_ + (scientific_ ? 2 + exponent_digits_ : 0); }
@@ -141,7 +163,7 @@ class RealFormat {
   }
 
   NDARRAY_COLD void measure(T value) {
-    if (!std::isfinite(value)) return;
+    if (!std::isfinite(widened(value))) return;
     Decimal decimal;
     round(decimal, value);
     widen(whole_, decimal.whole);

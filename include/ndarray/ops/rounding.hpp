@@ -68,6 +68,14 @@ struct RoundInteger : RoundDecimals<double> {
   NDARRAY_STEP T operator()(T x) const {
     return negative ? truncate<T>(RoundDecimals::operator()(static_cast<double>(x))) : x;
   }
+  template <Integer T>
+  NDARRAY_STEP Batch<T> operator()(const Batch<T>& x) const {
+    return negative ? lane_by_lane(x) : x;
+  }
+  template <class T>
+  [[nodiscard]] NDARRAY_KERNEL Batch<T> lane_by_lane(Batch<T> x) const {
+    return lane::each([this](T value) { return (*this)(value); }, x);
+  }
 };
 
 }  // namespace detail::inline NDARRAY_TARGET
@@ -93,8 +101,8 @@ template <ArrayOrNumber X>
   requires(!std::same_as<detail::TypeIn<X>, bool>)
 [[nodiscard]] auto round(X&& x, Int decimals) {
   using T = typename detail::Common<X>::type;
-  using Op =
-      std::conditional_t<Integer<T>, detail::RoundInteger, detail::RoundDecimals<detail::Inexact<detail::Real<T>>>>;
+  using Op = std::conditional_t<Integer<T>, detail::RoundInteger,
+                                detail::RoundDecimals<detail::Promote<detail::Real<T>, float>>>;
   return detail::apply_as<T>(Op(decimals), std::forward<X>(x));
 }
 

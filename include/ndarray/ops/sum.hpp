@@ -26,7 +26,9 @@ struct Accumulate {
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     using T = Chosen<DType, Widened<ElementOf<X>>>;
-    if constexpr (std::same_as<ElementOf<X>, bool> && std::same_as<T, std::int64_t> && std::same_as<Op, Add>) {
+    if constexpr (Half<T>) {
+      return computed(cast_to<T>(run<float>(std::forward<X>(x), to)));
+    } else if constexpr (std::same_as<ElementOf<X>, bool> && std::same_as<T, std::int64_t> && std::same_as<Op, Add>) {
       return reduce<bool>(CountTrue(), std::forward<X>(x), to, 0).value;
     } else if constexpr (std::same_as<T, bool>) {
       return reduce<bool>(Fold<Extreme<std::same_as<Op, Add>>>(), std::forward<X>(x), to, Op::template identity<T>())
@@ -50,14 +52,24 @@ struct Mean {
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     using T = typename MeanType<DType, X>::type;
-    auto sum = reduce<T>(Fold<Add>(), std::forward<X>(x), to, T{});
-    sum.value /= static_cast<Real<T>>(sum.count);
-    return std::move(sum.value);
+    if constexpr (Half<T>) {
+      return computed(cast_to<T>(run<float>(std::forward<X>(x), to)));
+    } else {
+      auto sum = reduce<T>(Fold<Add>(), std::forward<X>(x), to, T{});
+      sum.value /= static_cast<Real<T>>(sum.count);
+      return std::move(sum.value);
+    }
   }
 };
 
 template <bool Root>
 struct Spread {
+  template <class DType, class X, class To>
+    requires Half<typename MeanType<DType, X>::type>
+  static auto run(X&& x, const To& to, double ddof) {
+    return computed(cast_to<typename MeanType<DType, X>::type>(run<float>(std::forward<X>(x), to, ddof)));
+  }
+
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to, double ddof) {
     using T = Real<typename MeanType<DType, X>::type>;

@@ -71,7 +71,8 @@ template <class Op, class... X>
 struct ComputeType<Op, X...> : std::type_identity<typename Op::template Compute<typename Common<X...>::type>> {};
 // Two integer arrays convert one by one, so int16 and uint16 give float, although they promote to int32.
 template <std::derived_from<InexactUfunc> Op, ArrayLike A, ArrayLike B>
-  requires requires { typename Op::template Compute<typename Common<A, B>::type>; } && Number<TypeIn<A>>
+  requires requires { typename Op::template Compute<typename Common<A, B>::type>; } && Number<TypeIn<A>> &&
+           (!Half<typename Common<A, B>::type>)
 struct ComputeType<Op, A, B> : std::type_identity<Promote<Inexact<TypeIn<A>>, Inexact<TypeIn<B>>>> {};
 
 template <class T, class /*Each*/>
@@ -83,16 +84,6 @@ struct Refused {
   operator NDArray<T>() const;
 };
 
-/// A lazy expression, or a scalar if no argument is an array.
-template <class... Types, class Op, class... X>
-NDARRAY_INLINE auto apply_as(Op op, X&&... x) {
-  if constexpr ((ArrayLike<X> || ...)) {
-    return make_expression<Types...>(std::move(op), std::forward<X>(x)...);
-  } else {
-    return evaluate_scalar(make_node<Types...>(std::move(op), x...));
-  }
-}
-
 /// `astype` of an array or a scalar.
 template <class T, class X>
 NDARRAY_INLINE auto cast_to(X&& x) {
@@ -100,6 +91,36 @@ NDARRAY_INLINE auto cast_to(X&& x) {
     return make_expression<ElementOf<X>>(Cast<T>(), std::forward<X>(x));
   } else {
     return cast<T>(x);
+  }
+}
+
+/// A scalar that meets an array of halves T is first rounded to T, as in NumPy.
+template <class T, class Op, class X>
+NDARRAY_INLINE decltype(auto) rounded_if_scalar(X&& x) {
+  if constexpr (Half<T> && !ArrayLike<X> && !requires { Op::keeps_scalars; }) {
+    return cast<T>(x);
+  } else {
+    return std::forward<X>(x);
+  }
+}
+
+/// A lazy expression, or a scalar if no argument is an array. Halves are computed as float and rounded back, unless the
+/// functor `takes_halves`.
+template <class... Types, class Op, class... X>
+NDARRAY_INLINE auto apply_as(Op op, X&&... x) {
+  if constexpr ((Half<Types> || ...) && !requires { Op::takes_halves; }) {
+    const auto in_float = [&] {
+      return apply_as<Carrier<Types>...>(std::move(op), rounded_if_scalar<Types, Op>(std::forward<X>(x))...);
+    };
+    if constexpr (std::same_as<TypeIn<decltype(in_float())>, float>) {
+      return cast_to<typename Common<View<Types>...>::type>(in_float());
+    } else {
+      return in_float();
+    }
+  } else if constexpr ((ArrayLike<X> || ...)) {
+    return make_expression<Types...>(std::move(op), std::forward<X>(x)...);
+  } else {
+    return evaluate_scalar(make_node<Types...>(std::move(op), x...));
   }
 }
 
@@ -117,7 +138,7 @@ NDARRAY_INLINE auto computed(X&& x) {
 
 template <class Op, class... X>
 NDARRAY_INLINE auto apply(X&&... x) {
-  constexpr bool supported = requires(const Op op, const typename ComputeType<Op, X...>::type value) {
+  constexpr bool supported = requires(const Op op, const Carrier<typename ComputeType<Op, X...>::type> value) {
     op(static_cast<Repeat<decltype(value), X>&>(value)...);
   };
   static_assert(supported, "NumPy does not define this operation for these element types");
