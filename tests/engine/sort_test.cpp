@@ -8,6 +8,7 @@
 #include <catch2/catch_template_test_macros.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <numeric>
 #include <random>
@@ -62,9 +63,18 @@ nd::NDArray<T> picked(const nd::NDArray<T>& x, const nd::NDArray<int64_t>& posit
   return result;
 }
 
+/// The same for every order of the elements.
+template <class T>
+std::vector<std::uint64_t> bit_patterns(const nd::NDArray<T>& x) {
+  std::vector<std::uint64_t> bits(static_cast<std::size_t>(x.size()));
+  for (std::size_t i = 0; i < bits.size(); ++i) std::memcpy(&bits[i], x.data() + i, sizeof(T));
+  std::sort(bits.begin(), bits.end());
+  return bits;
+}
+
 template <class T>
 bool is_partitioned(const nd::NDArray<T>& x, const nd::NDArray<T>& sorted, const std::vector<int64_t>& ranks) {
-  return same_bits(nd::sort(x), nd::sort(sorted)) && std::ranges::all_of(ranks, [&](int64_t rank) {
+  return bit_patterns(x) == bit_patterns(sorted) && std::ranges::all_of(ranks, [&](int64_t rank) {
            const T pivot = sorted(rank);
            return std::none_of(x.data(), x.data() + rank + 1, [&](T a) { return before(pivot, a, false); }) &&
                   std::none_of(x.data() + rank, x.data() + x.size(), [&](T a) { return before(a, pivot, false); });

@@ -100,9 +100,10 @@ template <detail::OrderedArray X>
 [[nodiscard]] auto lexsort(X&& keys, Int axis = -1) {
   auto all = detail::read_only(std::forward<X>(keys));
   detail::checked_axis("lexsort", 0, all.ndim());
-  std::vector<decltype(all)> list;
-  for (std::int64_t i = 0; i < all.shape()[0]; ++i) list.push_back(all(i, ellipsis));
-  return nd::lexsort(list, axis);
+  std::vector<detail::Repeat<detail::SortKey, X>> list;
+  list.reserve(static_cast<std::size_t>(all.shape()[0]));
+  for (std::int64_t i = 0; i < all.shape()[0]; ++i) list.emplace_back(all(i, ellipsis));
+  return detail::lexical_order(list, axis);
 }
 
 }  // namespace NDARRAY_TARGET

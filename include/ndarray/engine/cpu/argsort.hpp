@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/core/memory.hpp>
+#include <ndarray/engine/cpu/argsort_counting.hpp>
 #include <ndarray/engine/cpu/argsort_keys.hpp>
 #include <ndarray/engine/cpu/quicksort.hpp>
 #include <ndarray/engine/engines.hpp>
@@ -23,22 +24,7 @@ NDARRAY_KERNEL void change_words(std::int64_t* words, std::int64_t count, const 
   });
 }
 
-/// Replaces keys of few bits with their stable order.
-template <class Word>
-void argsort_by_counting(Word* words, std::int64_t count, const KeyRange range) {
-  const Scratch scratch(count * 2);
-  auto* bins = scratch.data<std::uint16_t>();
-  std::vector<Word> starts((std::size_t{1} << range.width) + 1);
-  for (std::int64_t i = 0; i < count; ++i) {
-    bins[i] =
-        static_cast<std::uint16_t>(static_cast<std::uint64_t>(lane::subtract(words[i], range.least)) >> range.unused);
-    ++starts[bins[i] + 1U];
-  }
-  for (std::size_t bin = 1; bin < starts.size(); ++bin) starts[bin] += starts[bin - 1];
-  for (std::int64_t i = 0; i < count; ++i) words[starts[bins[i]]++] = i;
-}
-
-/// The same for keys that never rise.
+/// Replaces keys that never rise with their stable order.
 template <class Word>
 void argsort_falling(Word* words, std::int64_t count) {
   for (std::int64_t begin = 0, end = 1; begin < count; begin = end++) {
@@ -54,19 +40,23 @@ inline constexpr std::size_t ranked_registers = 2;
 template <class T>
 NDARRAY_KERNEL void argsort_by_ranking(const T* values, std::int64_t count, bool descending, std::int64_t* out) {
   constexpr std::int64_t width = lanes<std::int64_t>;
-  std::int64_t keys[ranked_registers * width]{};
-  for_each_register<width>(count, [&](auto at) NDARRAY_LAMBDA {
-    store(keys, Full{at.start}, load_tying_keys(values, at, Words(descending ? -1 : 0)));
+  std::int64_t each[ranked_registers * width];
+  Words keys[ranked_registers];
+  Words ranks[ranked_registers];
+  unroll<ranked_registers>([&](auto r) NDARRAY_LAMBDA {
+    const std::int64_t start = r * width < count ? r * width : 0;
+    keys[r] = load_tying_keys(values, Part{start, lesser(count - start, width)}, Words(descending ? -1 : 0));
+    ranks[r] = Words(0);
+    store(each, Full{r * width}, keys[r]);
   });
   for (std::int64_t i = 0; i < count; ++i) {
-    std::uint64_t less = 0;
-    std::uint64_t equal = 0;
     unroll<ranked_registers>([&](auto r) NDARRAY_LAMBDA {
-      less |= (load(keys, Full{r * width}) < Words(keys[i])).mask() << (r * width);
-      equal |= (load(keys, Full{r * width}) == Words(keys[i])).mask() << (r * width);
+      const auto later = lane_numbers<Words>() + Words(r * width) > Words(i);
+      ranks[r] = xsimd::incr_if(ranks[r], keys[r] > Words(each[i]) || (later && keys[r] == Words(each[i])));
     });
-    out[std::popcount((less & ((1ULL << count) - 1)) | (equal & ((1ULL << i) - 1)))] = i;
   }
+  unroll<ranked_registers>([&](auto r) NDARRAY_LAMBDA { store(each, Full{r * width}, ranks[r]); });
+  for (std::int64_t i = 0; i < count; ++i) out[each[i]] = i;
 }
 
 template <class T>
@@ -81,7 +71,7 @@ struct RowArgsort {
         return change_words(words, count, [](const Words& /*key*/, const Words& position) { return position; });
       }
       if (is_monotonic<true>(words, count)) return argsort_falling(words, count);
-      if (range.width <= lesser(position_bits, 16) && ranks.all) return argsort_by_counting(words, count, range);
+      if (ranks.all && argsort_by_counting(words, count, range)) return;
     }
     const auto dropped = static_cast<int>(larger(range.width + position_bits - 63, 0));
     change_words(words, count, [=](const Words& key, const Words& position) {

@@ -84,6 +84,20 @@ NDARRAY_KERNEL std::int64_t split(K* keys, std::int64_t count, K pivot) {
   return writer.left - keys;
 }
 
+/// Narrow registers lack the shuffles that would make them quicker than this loop, which has no branches.
+template <class K>
+  requires(lanes<K> * sizeof(K) <= 16)
+NDARRAY_KERNEL std::int64_t split(K* keys, std::int64_t count, K pivot) {
+  std::int64_t lessers = 0;
+  for (std::int64_t i = 0; i < count; ++i) {
+    const K key = keys[i];
+    keys[i] = keys[lessers];
+    keys[lessers] = key;
+    lessers += key <= pivot;
+  }
+  return lessers;
+}
+
 /// The median of an even sample, which grows with the keys.
 template <class K>
 K choose_pivot(const K* keys, std::int64_t count) {
