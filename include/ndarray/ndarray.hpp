@@ -13,6 +13,7 @@
 #include <ndarray/ops/axes.hpp>
 #include <ndarray/ops/bin_edges.hpp>
 #include <ndarray/ops/binary_methods.hpp>
+#include <ndarray/ops/block.hpp>
 #include <ndarray/ops/cast.hpp>
 #include <ndarray/ops/choose.hpp>
 #include <ndarray/ops/closeness.hpp>

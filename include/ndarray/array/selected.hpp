@@ -21,6 +21,9 @@ concept IndexList = !ArrayLike<R> && std::ranges::forward_range<R> && !BasicInde
 template <class X>
 concept IsMask = ArrayLike<X> && std::same_as<ElementOf<X>, bool>;
 
+template <class X>
+concept IsPositions = ArrayLike<X> && Integer<ElementOf<X>>;
+
 /// The node of an Expression. T is const if the elements are read-only.
 template <class T>
 struct Selected {
@@ -51,7 +54,7 @@ struct Selected {
     ArrayEx::scatter(
         const_cast<Element*>(data()),
         picks(selection.masked ? offsets.data() : static_cast<const std::int64_t*>(selection.chosen->data)),
-        values.data(), values.size() == 1 ? 0 : 1, Combine<Op>());
+        values.data(), values.size() > 1 ? layout_of(values).offset_of(1) : 0, Combine<Op>());
   }
 
   [[nodiscard]] T* data() const { return static_cast<T*>(selection.source.data); }
@@ -60,7 +63,7 @@ struct Selected {
     return {selection.before, offsets, selection.count, selection.after};
   }
 
-  /// One value, or one for each element with no gaps. They do not overlap the target.
+  /// One value, or one for each element, evenly spaced. They do not overlap the target.
   template <class V, class Source>
   View<const V> values_to_write(const char* function, Source&& source, bool extra_unit_axes) const {
     bool single = true;
@@ -69,7 +72,7 @@ struct Selected {
       check_broadcasts_to(function, shape, selection.shape, extra_unit_axes);
       single = source.size() == 1;
       if constexpr (Stored<Source> && std::same_as<ElementOf<Source>, V>) {
-        if (shape == selection.shape && source.size() > 0 && layout_of(source).contiguous() &&
+        if (shape == selection.shape && source.size() > 0 && layout_of(source).regular() &&
             !OverlapSearch::may_overlap(operand_of(source), make_operand(data(), selection.source.layout))) {
           return View<const V>(source);
         }
@@ -102,6 +105,12 @@ auto advanced_index(X& array, I&&... indices) {
   } else if constexpr (sizeof...(I) == 1 && (IndexList<I> && ...)) {
     const std::vector<Deferred<Index, X>> list(std::ranges::begin(indices)..., std::ranges::end(indices)...);
     return selected<T>(select_elements(window_of(array), sizeof(T), list.data(), list.data() + list.size()));
+  } else if constexpr (sizeof...(I) == 1 && (IsPositions<I> && ...)) {
+    const Layout& layout = layout_of(array);
+    if (layout.rank() == 0) fail_index_count(layout.shape(), 1);
+    return selected<T>(make_selection(window_of(array), 1, 0,
+                                      offsets_at<Deferred<std::int64_t, X>>("index", std::forward<I>(indices)..., 0,
+                                                                            layout.extent(0), layout.stride(0))));
   } else if constexpr ((std::constructible_from<Index, I> && ...)) {
     if constexpr (sizeof...(I) == 1 && (IsMask<I> && ...)) {
       if (((indices.shape() == array.shape()) && ...)) {

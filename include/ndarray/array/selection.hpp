@@ -1,6 +1,7 @@
 // Selection: the elements that masks and index arrays choose, by NumPy's rules. Every index is checked here.
 #pragma once
 
+#include <ndarray/array/assign.hpp>
 #include <ndarray/array/index.hpp>
 #include <ndarray/core/axes.hpp>
 #include <ndarray/engine/gather.hpp>
@@ -54,14 +55,19 @@ NDArray<I> offsets_where(const bool* mask, const Layout& layout) {
 /// The offsets of `indices` along an axis. The axis is named only in the error.
 template <class I>
 NDArray<I> offsets_at(const char* function, const Values<I>& indices, int axis, std::int64_t extent,
-                      std::int64_t stride, IndexMode mode = IndexMode::raise) {
+                      std::int64_t stride, IndexMode mode = IndexMode::raise, bool from_end = true) {
   auto offsets = Access::make<NDArray<I>>(function, indices.shape(), Order::C);
-  const View<const I> list = packed(indices.view());
-  if (const std::int64_t wrong = indices_to_offsets(list.data(), list.size(), extent, stride, mode, offsets.data());
-      wrong < list.size()) {
-    fail<IndexError>({function, ": ", list.data()[wrong], " is out of bounds for axis ", axis, " with size ", extent});
+  const bool direct = indices.layout().contiguous();
+  if (!direct) copy_operand<I>(operand_of(offsets), operand_of(indices.view()));
+  if (indices_to_offsets(direct ? indices.data() : offsets.data(), indices.size(), extent, stride, mode, from_end,
+                         offsets.data()))
+    return offsets;
+  I wrong = 0;
+  for (std::int64_t i = indices.size(); i-- > 0;) {
+    const I index = indices.data()[indices.layout().offset_of(i)];
+    if (index >= extent || index < (from_end ? -extent : 0)) wrong = index;
   }
-  return offsets;
+  fail<IndexError>({function, ": ", wrong, " is out of bounds for axis ", axis, " with size ", extent});
 }
 
 /// Puts `offsets` in place of the `replaced` axes of `layout`, ahead of axis `place`.
@@ -89,11 +95,12 @@ NDArray<I> offsets_of(const Index& index, const Layout& axes, int first_axis, bo
     if (unused) return Access::make<NDArray<I>>("index", index.positions().shape(), Order::C, true);
     return offsets_at<I>("index", index.positions(), first_axis, axes.extent(0), axes.stride(0));
   }
-  if (mask.shape() != axes.shape()) {
+  for (int axis = 0; axis < axes.rank(); ++axis) {
+    if (mask.shape()[axis] == axes.extent(axis) || mask.shape()[axis] == 0) continue;
     fail<IndexError>({"index: a mask of shape ", mask.shape(), " does not match the extents ", axes.shape(),
                       " from axis ", first_axis});
   }
-  return offsets_where<I>(packed(mask.view()).data(), axes);
+  return mask.size() > 0 ? offsets_where<I>(packed(mask.view()).data(), axes) : NDArray<I>();
 }
 
 struct AddOffsets : Operation {

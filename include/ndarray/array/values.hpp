@@ -28,13 +28,14 @@ class Values {
   Values(const X& x) : Values(from_nested<T>(x)) {}
 
   [[nodiscard]] bool given() const { return given_; }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(window_.data); }
   [[nodiscard]] const Layout& layout() const { return window_.layout; }
   [[nodiscard]] const Shape& shape() const { return window_.layout.shape(); }
   [[nodiscard]] int ndim() const { return window_.layout.rank(); }
   [[nodiscard]] std::int64_t size() const { return window_.layout.size(); }
 
   [[nodiscard]] View<const T> view() const {
-    return Access::make<View<const T>>(window_.hold, static_cast<const T*>(window_.data), Layout(window_.layout));
+    return Access::make<View<const T>>(window_.hold, data(), Layout(window_.layout));
   }
 
  private:

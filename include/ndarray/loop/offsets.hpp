@@ -33,30 +33,31 @@ inline void list_offsets(const Layout& layout, std::int64_t* offsets) {
   }
 }
 
-/// Multiplies indices by a stride. Returns the position of the first that is out of bounds, or `count` if none is.
+/// Multiplies indices by a stride, perhaps in place. Returns false if any is out of bounds. A negative index counts
+/// from the end, if that is allowed.
 template <class I>
-NDARRAY_KERNEL std::int64_t indices_to_offsets(const I* indices, std::int64_t count, I extent, I stride, IndexMode mode,
-                                               I* offsets) {
-  if (extent == 0) return 0;
-  if (mode == IndexMode::clip) {
-    for (std::int64_t i = 0; i < count; ++i) offsets[i] = larger(0, lesser(indices[i], extent - 1)) * stride;
-    return count;
+NDARRAY_KERNEL bool indices_to_offsets(const I* indices, std::int64_t count, I extent, I stride, IndexMode mode,
+                                       bool from_end, I* offsets) {
+  if (extent == 0) return count == 0;
+  if (mode != IndexMode::raise) {
+    for (std::int64_t i = 0; i < count; ++i) {
+      I index = indices[i];
+      if (mode == IndexMode::clip) index = larger(0, lesser(index, extent - 1));
+      if (index < -extent || index >= extent) index %= extent;
+      offsets[i] = (index + (index < 0 ? extent : 0)) * stride;
+    }
+    return true;
   }
   const Batch<I> zero(0);
   Mask<I> outside(false);
   for_each_register<lanes<I>>(count, [&](auto at) NDARRAY_LAMBDA {
     Batch<I> index = load(indices, at);
-    index += xsimd::select(index < zero, Batch<I>(extent), zero);
+    index += xsimd::select(index < zero, Batch<I>(from_end ? extent : 0), zero);
     const Mask<I> wrong = index < zero || index >= Batch<I>(extent);
     outside = outside || wrong;
     store(offsets, at, stride == 1 ? index : xsimd::select(wrong, zero, index) * Batch<I>(stride));
   });
-  for (std::int64_t i = xsimd::any(outside) ? 0 : count; i < count; ++i) {
-    if (indices[i] >= -extent && indices[i] < extent) continue;
-    if (mode == IndexMode::raise) return i;
-    offsets[i] = (indices[i] % extent + extent) % extent * stride;
-  }
-  return count;
+  return xsimd::none(outside);
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET

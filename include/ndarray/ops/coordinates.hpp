@@ -46,11 +46,8 @@ template <class I = std::int64_t>
   NDArray<I> positions;
   for (int axis = 0; axis < shape.size(); ++axis) {
     const View<const I>& own = coordinates.items[static_cast<std::size_t>(axis)];
-    if (options.mode == IndexMode::raise && own.size() > 0 && nd::min(own) < 0) {
-      fail<IndexError>(
-          {"ravel_multi_index: ", nd::min(own), " is out of bounds for axis ", axis, " with size ", shape[axis]});
-    }
-    NDArray<I> offsets = offsets_at<I>("ravel_multi_index", own, axis, shape[axis], layout.stride(axis), options.mode);
+    NDArray<I> offsets =
+        offsets_at<I>("ravel_multi_index", own, axis, shape[axis], layout.stride(axis), options.mode, false);
     positions = axis == 0 ? std::move(offsets) : nd::eval(positions + offsets);
   }
   return positions;

@@ -36,12 +36,18 @@ NDArray<T> scanned(const char* function, X&& x, Axis axis) {
   auto result = new_array<T>(function, shape);
   if (result.size() == 0) return result;
   const T* from = result.data();
-  if constexpr (Stored<X> && std::same_as<ElementOf<X>, T>) from = layout_of(x).contiguous() ? x.data() : from;
+  ScanShape rows = scan_shape(shape, own, false);
+  if constexpr (Stored<X> && std::same_as<ElementOf<X>, T>) {
+    if (layout_of(x).contiguous() || (layout_of(x).regular() && rows.inner == 1)) {
+      from = x.data();
+      rows.step = layout_of(x).offset_of(1);
+    }
+  }
   if (from == result.data()) {
     const Layout unflattened(x.shape(), Order::C);
     assign_node(function, make_operand(from, unflattened), node_in<T>(std::forward<X>(x)), false);
   }
-  ArrayEx::scan(Op(), from, result.data(), scan_shape(shape, own, false));
+  ArrayEx::scan(Op(), from, result.data(), rows);
   return result;
 }
 

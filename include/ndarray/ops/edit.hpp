@@ -43,15 +43,14 @@ inline namespace NDARRAY_TARGET {
 
 template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, Y>::type>
 [[nodiscard]] NDArray<T> append(X&& x, Y&& y, Int axis) {
-  return detail::joined<T>("append", {detail::view_as<T>(std::forward<X>(x)), detail::view_as<T>(std::forward<Y>(y))},
-                           axis);
+  return detail::joined<T>("append", {std::forward<X>(x), std::forward<Y>(y)}, axis);
 }
 
 /// With no axis, both are flattened.
 template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, Y>::type>
 [[nodiscard]] NDArray<T> append(X&& x, Y&& y) {
-  return nd::append(detail::flattened(detail::view_as<T>(std::forward<X>(x))),
-                    detail::flattened(detail::view_as<T>(std::forward<Y>(y))), 0);
+  detail::JoinParts<T> parts{std::forward<X>(x), std::forward<Y>(y)};
+  return detail::Concatenate::run(parts, _);
 }
 
 template <ArrayLike X>

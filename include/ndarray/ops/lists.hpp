@@ -29,24 +29,40 @@ View<const T> view_as(X&& x) {
   }
 }
 
-/// Views of the items, as T. If `Exact`, a braced list must promote to T.
-template <class T, bool Exact = true>
+template <class T>
+using ViewOf = View<const T>;
+
+template <class T>
+using Views = std::vector<View<const T>>;
+
+/// The items, each as an Item<T>. If `Exact`, a braced list must promote to T.
+template <class T, bool Exact = true, template <class> class Item = ViewOf>
 struct Arrays {
   template <ArrayOrNumber... X>
     requires(sizeof...(X) > 0 &&
              (Exact ? std::same_as<typename Common<X...>::type, T> : (ScalarFor<TypeIn<X>, T> && ...)))
   Arrays(X&&... x) {
     items.reserve(sizeof...(X));
-    (items.push_back(view_as<T>(std::forward<X>(x))), ...);
+    (add(std::forward<X>(x)), ...);
   }
 
   template <ArrayRange R>
     requires(Exact ? std::same_as<ElementIn<R>, T> : ScalarFor<ElementIn<R>, T>)
   Arrays(R&& range) {
-    for (auto&& item : range) items.push_back(view_as<T>(item));
+    if constexpr (std::ranges::sized_range<R>) items.reserve(std::ranges::size(range));
+    for (auto&& item : range) add(item);
   }
 
-  std::vector<View<const T>> items;
+  template <class X>
+  void add(X&& x) {
+    if constexpr (is_view<Item<T>>) {
+      items.push_back(view_as<T>(std::forward<X>(x)));
+    } else {
+      items.emplace_back(std::forward<X>(x));
+    }
+  }
+
+  std::vector<Item<T>> items;
 };
 
 /// The sub-arrays along an axis, without it.
@@ -73,25 +89,25 @@ using ForEachNumber =
     Overloads<Call, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t, std::uint16_t,
               std::uint32_t, std::uint64_t, float, double, std::complex<float>, std::complex<double>>;
 
-template <class Method>
+template <class Method, template <class> class Item = ViewOf>
 struct ListCalls {
   template <class T>
   struct For {
     template <class... Rest>
-    [[nodiscard]] auto operator()(Arrays<T> arrays, const Rest&... rest) const {
+    [[nodiscard]] auto operator()(Arrays<T, true, Item> arrays, const Rest&... rest) const {
       return Method::run(arrays.items, rest...);
     }
   };
 };
 
 /// A function whose first argument is a list. As in NumPy, one array is the list of its sub-arrays.
-template <class Method>
-struct ListFunction : ForEachNumber<ListCalls<Method>::template For> {
-  using ForEachNumber<ListCalls<Method>::template For>::operator();
+template <class Method, template <class> class Item = ViewOf>
+struct ListFunction : ForEachNumber<ListCalls<Method, Item>::template For> {
+  using ForEachNumber<ListCalls<Method, Item>::template For>::operator();
 
   template <ArrayRange R, class... Rest>
   [[nodiscard]] auto operator()(R&& range, const Rest&... rest) const {
-    Arrays<ElementIn<R>> arrays(range);
+    Arrays<ElementIn<R>, true, Item> arrays(range);
     return Method::run(arrays.items, rest...);
   }
 
@@ -104,7 +120,7 @@ struct ListFunction : ForEachNumber<ListCalls<Method>::template For> {
   template <Stored X, class... Rest>
     requires(!Integer<ElementOf<X>> && !Floating<Real<ElementOf<X>>> && !std::same_as<ElementOf<X>, bool>)
   [[nodiscard]] auto operator()(std::initializer_list<X> list, const Rest&... rest) const {
-    Arrays<ElementOf<X>> arrays(list);
+    Arrays<ElementOf<X>, true, Item> arrays(list);
     return Method::run(arrays.items, rest...);
   }
 };

@@ -29,17 +29,19 @@ void write_in_turn(const char* function, const Selected<T>& chosen, const Values
   const Shape& shape = chosen.selection.shape;
   if (values.size() == 1) return chosen.scatter(function, values.view());
   if (values.size() < checked_size(function, shape)) return chosen.scatter(function, nd::resize(values.view(), shape));
-  chosen.scatter(function, nd::reshape(flattened(values.view())(slice(checked_size(function, shape))), shape));
+  const View<const T> all = packed(values.view());
+  chosen.scatter(function, restride(all, Layout(shape, Order::C)));
 }
 
 template <Stored X, ArrayLike Mask>
 View<const Deferred<bool, X>> mask_for(const char* function, const X& target, Mask&& mask) {
-  if (mask.size() != target.size()) fail<ShapeError>({function, ": shapes ", target.shape(), " and ", mask.shape(), " differ in size"});
-  return nd::reshape(packed_as<bool>(std::forward<Mask>(mask)), target.shape());
+  if (mask.size() != target.size())
+    fail<ShapeError>({function, ": shapes ", target.shape(), " and ", mask.shape(), " differ in size"});
+  const auto truths = packed_as<bool>(std::forward<Mask>(mask));
+  return restride(truths, Layout(target.shape(), Order::C));
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
-
 
 inline namespace NDARRAY_TARGET {
 
@@ -66,7 +68,8 @@ void copyto(X&& target, const detail::ValuesFor<X>& source, const CopyToOptions<
 
 /// Writes at positions in C order. The values repeat as needed.
 template <detail::Writable X>
-void put(X&& target, const detail::Integers& indices, const detail::ValuesFor<X>& values, const IndexModeOptions& options = {}) {
+void put(X&& target, const detail::Integers& indices, const detail::ValuesFor<X>& values,
+         const IndexModeOptions& options = {}) {
   detail::write_in_turn("put", detail::select_flat("put", target, indices, options.mode), values);
 }
 
@@ -89,7 +92,9 @@ void putmask(X&& target, Mask&& mask, const detail::ValuesFor<X>& values) {
   const auto chosen = detail::mask_for("putmask", target, std::forward<Mask>(mask));
   if (values.size() == 0) return;
   const bool fits = values.size() == 1 || values.shape() == target.shape();
-  nd::copyto(target, nd::where(chosen, fits ? values.view() : detail::reading(nd::resize(values.view(), target.shape())), target));
+  nd::copyto(
+      target,
+      nd::where(chosen, fits ? values.view() : detail::reading(nd::resize(values.view(), target.shape())), target));
 }
 
 /// Writes where all the indices are equal. The values repeat as needed.
@@ -100,14 +105,18 @@ void fill_diagonal(X&& target, const detail::ValuesFor<X>& values, const FillDia
   require_rank("fill_diagonal", shape, 2);
   std::int64_t stride = 0;
   for (int axis = 0; axis < shape.size(); ++axis) {
-    if (shape.size() > 2 && shape[axis] != shape[0]) fail<ShapeError>({"fill_diagonal: shape ", shape, " has more than two axes, and they differ in length"});
+    if (shape.size() > 2 && shape[axis] != shape[0])
+      fail<ShapeError>({"fill_diagonal: shape ", shape, " has more than two axes, and they differ in length"});
     stride += layout_of(target).stride(axis);
   }
   if (target.size() == 0) return;
-  const std::int64_t count = options.wrap && shape.size() == 2 ? divide_up(target.size(), shape[1] + 1) : lesser(shape[0], shape[1]);
+  const std::int64_t count =
+      options.wrap && shape.size() == 2 ? divide_up(target.size(), shape[1] + 1) : lesser(shape[0], shape[1]);
   auto offsets = new_array<Deferred<std::int64_t, X>>("fill_diagonal", count);
-  for (std::int64_t i = 0; i < count; ++i) offsets.data()[i] = i < shape[1] ? i * stride : layout_of(target).offset_of(i * (shape[1] + 1));
-  write_in_turn<ElementOf<X>>("fill_diagonal", {make_selection(window_of(target), all_axes, 0, std::move(offsets))}, values);
+  for (std::int64_t i = 0; i < count; ++i)
+    offsets.data()[i] = i < shape[1] ? i * stride : layout_of(target).offset_of(i * (shape[1] + 1));
+  write_in_turn<ElementOf<X>>("fill_diagonal", {make_selection(window_of(target), all_axes, 0, std::move(offsets))},
+                              values);
 }
 
 }  // namespace NDARRAY_TARGET

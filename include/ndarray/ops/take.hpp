@@ -33,7 +33,7 @@ Selected<Pointee<X>> select_flat(const char* function, X&& x, const Values<std::
 /// The elements at `indices` along one axis, and in step with them along the others.
 template <Stored X, class I = Deferred<std::int64_t, X>>
 Selected<Pointee<X>> select_in_step(const char* function, X&& x, const Values<std::type_identity_t<I>>& indices,
-                                    std::int64_t given_axis, IndexMode mode = IndexMode::raise) {
+                                    std::int64_t given_axis, IndexMode mode = IndexMode::raise, bool from_end = true) {
   const Layout& layout = layout_of(x);
   const int axis = checked_axis(function, given_axis, layout.rank());
   if (indices.ndim() != layout.rank())
@@ -46,7 +46,7 @@ Selected<Pointee<X>> select_in_step(const char* function, X&& x, const Values<st
     return {make_selection(window_of(x), all_axes, 0, new_array<I>(function, shape))};
   auto starts = new_array<I>(function, others.shape());
   list_offsets(others, starts.data());
-  auto offsets = offsets_at(function, indices, axis, layout.extent(axis), layout.stride(axis), mode);
+  auto offsets = offsets_at(function, indices, axis, layout.extent(axis), layout.stride(axis), mode, from_end);
   return {make_selection(window_of(x), all_axes, 0,
                          evaluate<I>(make_expression<I, I>(AddOffsets(), std::move(starts), std::move(offsets))))};
 }

@@ -22,9 +22,9 @@ NDARRAY_STEP void scan_sequences(const Op& op, const T* from, T* out, const Scan
                                  std::int64_t out_gap) {
   T totals[Count];
   unroll<Count>([&](auto k) NDARRAY_LAMBDA { out[k * out_gap] = totals[k] = from[k * gap]; });
-  const std::int64_t out_step = shape.last_only ? 0 : shape.inner;
+  const std::int64_t out_step = shape.last_only ? 0 : 1;
   for (std::int64_t left = shape.length - 1; left > 0; --left) {
-    from += shape.inner;
+    from += shape.step;
     out += out_step;
     unroll<Count>([&](auto k)
                       NDARRAY_LAMBDA { out[k * out_gap] = totals[k] = static_cast<T>(op(totals[k], from[k * gap])); });
@@ -55,8 +55,8 @@ inline constexpr std::int64_t scan_strip = 1024;
 template <class Op, class T>
 NDARRAY_KERNEL void scan_tasks(const Op& op, const T* from, T* out, const ScanShape shape, std::int64_t begin,
                                std::int64_t end) {
-  const std::int64_t block = shape.length * shape.inner;
-  const std::int64_t out_block = shape.last_only ? shape.inner : block;
+  const std::int64_t block = shape.length * shape.inner * shape.step;
+  const std::int64_t out_block = (shape.last_only ? 1 : shape.length) * shape.inner;
   if (shape.inner == 1) {
     for (; begin + 3 <= end; begin += 3)
       scan_sequences<3>(op, from + begin * block, out + begin * out_block, shape, block, out_block);

@@ -12,7 +12,8 @@ struct ScanShape {
   std::int64_t outer;
   std::int64_t length;
   std::int64_t inner;
-  bool last_only;  // Each block of the output is one row, the last.
+  bool last_only;         // Each block of the output is one row, the last.
+  std::int64_t step = 1;  // Between the elements of the input. It is 1 unless there is one column.
 };
 
 template <class Op, class T>
@@ -22,7 +23,7 @@ void scan_on(ReferenceEngine /*engine*/, const Op& op, const T* from, T* out, co
       T total{};
       for (std::int64_t row = 0; row < shape.length; ++row) {
         const std::int64_t at = (block * shape.length + row) * shape.inner + column;
-        total = row == 0 ? from[at] : static_cast<T>(op(total, from[at]));
+        total = row == 0 ? from[at * shape.step] : static_cast<T>(op(total, from[at * shape.step]));
         out[shape.last_only ? block * shape.inner + column : at] = total;
       }
     }
