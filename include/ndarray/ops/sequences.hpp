@@ -4,8 +4,10 @@
 #include <ndarray/ops/cast.hpp>
 #include <ndarray/ops/creation.hpp>
 #include <ndarray/ops/operators.hpp>
+#include <ndarray/ops/power.hpp>
 #include <ndarray/ops/rounding.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <type_traits>
@@ -108,9 +110,13 @@ template <class T = Inferred, RealNumber Start, RealNumber Stop>
 template <class T = Inferred, RealNumber Start, RealNumber Stop>
 [[nodiscard]] auto logspace(Start start, Stop stop, Int count = 50, const LogspaceOptions& options = {}) {
   using Element = detail::Chosen<T, detail::Quotient<typename detail::Common<Start, Stop>::type>>;
-  NDArray values = nd::linspace<double>(start, stop, count, {.endpoint = options.endpoint});
+  const NDArray powers = nd::linspace<double>(start, stop, count, {.endpoint = options.endpoint});
+  NDArray values = nd::pow(options.base.value, powers);
   // The standard library's pow is exact where it can be, so the decades are whole numbers.
-  for (double& value : values) value = std::pow(options.base.value, value);
+  const NDArray whole = powers == nd::rint(powers);
+  for (const bool *at = whole.data(), *end = at + count.value; (at = std::find(at, end, true)) != end; ++at) {
+    values(at - whole.data()) = std::pow(options.base.value, powers(at - whole.data()));
+  }
   return detail::converted<Element>(std::move(values), Order::C);
 }
 
