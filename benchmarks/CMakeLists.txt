@@ -35,8 +35,9 @@ endif()
 add_library(peer_common INTERFACE)
 target_include_directories(peer_common SYSTEM INTERFACE "${NDARRAY_PEERS}/include" "${NDARRAY_PEERS}/include/eigen3")
 target_compile_definitions(peer_common INTERFACE XTENSOR_USE_XSIMD)
-# g++ 12 reports this inside its own AVX-512 intrinsics.
-target_compile_options(peer_common INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-uninitialized>")
+# g++ 12 reports these inside its own AVX-512 intrinsics, and the last inside xtensor.
+target_compile_options(peer_common INTERFACE
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-uninitialized;-Wno-array-bounds>")
 
 foreach(peer eigen xtensor)
   file(GLOB sources CONFIGURE_DEPENDS peers/${peer}/*.cpp)

@@ -140,10 +140,10 @@ TEST_CASE("a quicksort whose samples have run out still sorts") {
 TEST_CASE("sorting gives NumPy's answers") {
   nd::NDArray<double> q{2, nd::nan, -1, 0};
   CHECK(is<double>(nd::sort(q), {4}, {-1, 0, 2, nd::nan}));
-  nd::detail::sort_in_place(q, -1, {});
+  q.sort();
   CHECK(is<double>(q, {4}, {-1, 0, 2, nd::nan}));
   nd::NDArray<double> column{{3, 9}, {1, 8}, {2, 7}};
-  nd::detail::partition_in_place(column(_, 0), 1, -1);
+  column(_, 0).partition(1);
   CHECK(is<double>(column, {3, 2}, {1, 9, 2, 8, 3, 7}));
   const nd::NDArray<double> m = nd::arange<double>(12).reshape({3, 4});
   CHECK(is<double>(nd::percentile(m, 25, 1, {.method = nd::Quantile::weibull}), {3}, {0.25, 4.25, 8.25}));

@@ -1,4 +1,4 @@
-#include <ndarray/ops/quantile.hpp>
+#include <ndarray/half.hpp>
 
 #include "oracle/bind.hpp"
 
@@ -23,9 +23,9 @@ void bind_weighted(const char* name) {
 }  // namespace
 
 ORACLE_TOPIC(quantile) {
-  bind<float, double, int64_t, uint8_t, complex64>("median", []<class T>(In<T> a, Shape axes, bool keepdims) {
-    return nd::median(a, axes, {.keepdims = keepdims});
-  });
+  bind<float, double, int64_t, uint8_t, complex64, nd::float16>(
+      "median",
+      []<class T>(In<T> a, Shape axes, bool keepdims) { return nd::median(a, axes, {.keepdims = keepdims}); });
   bind<double>("median/all", []<class T>(In<T> a) { return nd::median(a); });
   bind<float, double>("nanmedian", []<class T>(In<T> a, Shape axes, bool keepdims) {
     return nd::nanmedian(a, axes, {.keepdims = keepdims});
@@ -34,7 +34,7 @@ ORACLE_TOPIC(quantile) {
   bind_quantiles<nd::percentile, double>("percentile");
   bind_quantiles<nd::nanquantile, double>("nanquantile");
   bind_quantiles<nd::nanpercentile, double>("nanpercentile");
-  bind<float, int64_t>("quantile/scalar", []<class T>(In<T> a, double q, nd::Quantile method) {
+  bind<float, int64_t, nd::float16>("quantile/scalar", []<class T>(In<T> a, double q, nd::Quantile method) {
     return nd::quantile(a, q, {.method = method});
   });
   bind_weighted<nd::quantile>("quantile/weights");

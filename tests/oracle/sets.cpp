@@ -1,9 +1,9 @@
-#include <ndarray/ops/sets.hpp>
+#include <ndarray/half.hpp>
 
 #include "oracle/bind.hpp"
 
 ORACLE_TOPIC(sets) {
-  bind<double, int64_t, uint8_t, complex64>(
+  bind<double, int64_t, uint8_t, complex64, nd::float16>(
       "unique", []<class T>(In<T> a, bool equal_nan) { return nd::unique(a, {.equal_nan = equal_nan}); });
   bind<double>("unique/axis", []<class T>(In<T> a, int axis) { return nd::unique(a, axis); });
   bind<double, int64_t>("unique/axis_all",
@@ -27,7 +27,7 @@ ORACLE_TOPIC(sets) {
   });
   bind<int64_t>("setdiff1d/mixed", []<class T>(In<T> a, In<double> b) { return nd::setdiff1d(a, b); });
   for (const char* name : {"isin", "isin/few"}) {
-    bind<double, int64_t>(name,
-                          []<class T>(In<T> a, In<T> b, bool invert) { return nd::isin(a, b, {.invert = invert}); });
+    bind<double, int64_t, nd::float16>(
+        name, []<class T>(In<T> a, In<T> b, bool invert) { return nd::isin(a, b, {.invert = invert}); });
   }
 }

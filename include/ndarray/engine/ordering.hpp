@@ -18,12 +18,13 @@ concept Ordered = Number<T> || requires(const T& a) {
 
 namespace detail::inline NDARRAY_TARGET {
 
+/// The real numbers that registers hold.
 template <class T>
-concept RealNumber = Number<T> && !Complex<T>;
+concept PlainReal = Number<T> && !Complex<T> && !Half<T>;
 
 template <class T>
 NDARRAY_STEP bool holds_nan(const T& x) {
-  if constexpr (Floating<Real<T>>) {
+  if constexpr (Floating<Real<T>> || Half<T>) {
     return x != x;
   } else {
     return false;

@@ -4,6 +4,7 @@
 #include <ndarray/engine/cpu/argsort.hpp>
 #include <ndarray/engine/cpu/sort.hpp>
 #include <ndarray/engine/cpu/sort_complex.hpp>
+#include <ndarray/engine/cpu/sort_half.hpp>
 #include <ndarray/engine/engines.hpp>
 #include <ndarray/engine/reference/sort.hpp>
 

@@ -99,7 +99,7 @@ NDArray<R> order_statistics(const char* function, const View<const T>& x, const 
                             bool skip_nan) {
   auto result = uninitialized<R>(function, samples.result);
   if (samples.length == 0) {
-    constexpr Real<R> missing = std::numeric_limits<Real<R>>::quiet_NaN();
+    const Real<R> missing = std::numeric_limits<Real<R>>::quiet_NaN();
     std::fill_n(result.data(), result.size(), R(1) * missing);
   } else if (result.size() > 0) {
     const View<const T> values = samples.gather(x);
@@ -116,7 +116,7 @@ struct MedianRule {
   }
   template <class R, class T>
   static R blend(T low, T high, double /*fraction*/) {
-    return (cast<R>(low) + cast<R>(high)) / Real<R>{2};
+    return cast<R>((cast<Carrier<R>>(low) + cast<Carrier<R>>(high)) / Real<Carrier<R>>{2});
   }
 };
 

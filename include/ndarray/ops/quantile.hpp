@@ -76,7 +76,7 @@ NDArray<R> quantiles(const View<const T>& x, const Values<F>& q, int whole, cons
 }
 
 template <class X>
-concept RealArray = ArrayLike<X> && (Integer<ElementOf<X>> || Floating<ElementOf<X>>);
+concept RealArray = ArrayLike<X> && (Integer<ElementOf<X>> || kind_of<ElementOf<X>> == Kind::floating);
 
 /// A scalar, braces, a range or an array.
 template <class Q>
@@ -85,7 +85,7 @@ concept Fractions = std::convertible_to<Q, Values<double>>;
 /// A scalar q is weak, and any other counts as double unless it is an array of floats.
 template <class T, class Q>
 using QuantileType = std::conditional_t<Number<std::remove_cvref_t<Q>>, Quotient<T>,
-                                        std::conditional_t<std::same_as<TypeIn<Q>, float>, Inexact<T>, double>>;
+                                        std::conditional_t<std::same_as<TypeIn<Q>, float>, Promote<T, float>, double>>;
 
 /// The axes of q come first in the result. The overloads follow those of a reduction.
 struct QuantileFunction {

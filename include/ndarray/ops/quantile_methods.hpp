@@ -1,6 +1,7 @@
 // Where a quantile lies among sorted elements, by each of NumPy's methods, with the same roundings.
 #pragma once
 
+#include <ndarray/core/convert.hpp>
 #include <ndarray/engine/lanes.hpp>
 #include <ndarray/loop/operand.hpp>
 
@@ -85,16 +86,18 @@ inline Placement place_quantile(Quantile method, double q, std::int64_t count) {
 }
 
 /// Works from the nearer end, so that the result is monotonic and both ends are exact.
-template <Floating R, class T>
+template <Number R, Number T>
 R interpolate(T low, T high, double fraction) {
   R gap;
   if constexpr (Integer<T>) {
-    gap = static_cast<R>(static_cast<Unsigned<sizeof(T)>>(lane::subtract(high, low)));
+    gap = cast<R>(static_cast<Unsigned<sizeof(T)>>(lane::subtract(high, low)));
   } else {
-    gap = high - low;
+    gap = cast<R>(high - low);
   }
-  return fraction < 0.5 ? static_cast<R>(low) + lane::multiply(gap, static_cast<R>(fraction))
-                        : static_cast<R>(high) - lane::multiply(gap, static_cast<R>(1 - fraction));
+  const auto part = [&](double share) {
+    return cast<R>(lane::multiply(cast<Carrier<R>>(gap), cast<Carrier<R>>(cast<R>(share))));
+  };
+  return fraction < 0.5 ? cast<R>(low) + part(fraction) : cast<R>(high) - part(1 - fraction);
 }
 
 }  // namespace detail::inline NDARRAY_TARGET

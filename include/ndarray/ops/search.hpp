@@ -116,7 +116,7 @@ template <detail::OrderedArray X, Number V>
 template <ArrayOrNumber X, ArrayLike Bins>
   requires detail::Sought<X, ElementOf<Bins>>
 [[nodiscard]] auto digitize(X&& x, Bins&& bins, const DigitizeOptions& options = {}) {
-  static_assert(detail::RealNumber<ElementOf<Bins>> && detail::RealNumber<detail::TypeIn<X>>,
+  static_assert(Number<ElementOf<Bins>> && !Complex<ElementOf<Bins>> && !Complex<detail::TypeIn<X>>,
                 "digitize takes real numbers");
   const auto& array = detail::stored(std::forward<Bins>(bins));
   auto edges = detail::sorted_row("digitize", array);

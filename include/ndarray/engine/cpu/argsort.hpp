@@ -34,36 +34,36 @@ void argsort_falling(Word* words, std::int64_t count) {
   reverse_keys(words, words + count);
 }
 
-/// For at most so many registers of keys, it is quickest to count those that come before each.
-inline constexpr std::size_t ranked_registers = 2;
+/// For at most so many keys, it is quickest to count those that come before each.
+inline constexpr std::int64_t most_ranked = 2 * lanes<std::int64_t>;
 
 template <class T>
 NDARRAY_KERNEL void argsort_by_ranking(const T* values, std::int64_t count, bool descending, std::int64_t* out) {
   constexpr std::int64_t width = lanes<std::int64_t>;
-  std::int64_t each[ranked_registers * width];
-  Words keys[ranked_registers];
-  Words ranks[ranked_registers];
-  unroll<ranked_registers>([&](auto r) NDARRAY_LAMBDA {
-    const std::int64_t start = r * width < count ? r * width : 0;
-    keys[r] = load_tying_keys(values, Part{start, lesser(count - start, width)}, Words(descending ? -1 : 0));
-    ranks[r] = Words(0);
-    store(each, Full{r * width}, keys[r]);
+  std::int64_t keys[most_ranked];
+  std::int64_t ranks[most_ranked];
+  for_each_register<width>(count, [&](auto at) NDARRAY_LAMBDA {
+    store(keys, Full{at.start}, load_tying_keys(values, at, Words(descending ? -1 : 0)));
   });
-  for (std::int64_t i = 0; i < count; ++i) {
-    unroll<ranked_registers>([&](auto r) NDARRAY_LAMBDA {
-      const auto later = lane_numbers<Words>() + Words(r * width) > Words(i);
-      ranks[r] = xsimd::incr_if(ranks[r], keys[r] > Words(each[i]) || (later && keys[r] == Words(each[i])));
-    });
+  for (std::int64_t start = 0; start < count; start += width) {
+    const Words own = load(keys, Full{start});
+    Words rank(0);
+    std::int64_t i = 0;
+    for (; i < start; ++i) rank = xsimd::incr_if(rank, own >= Words(keys[i]));
+    for (; i < lesser(start + width, count); ++i) {
+      const auto later = lane_numbers<Words>() > Words(i - start);
+      rank = xsimd::incr_if(rank, own > Words(keys[i]) || (later && own == Words(keys[i])));
+    }
+    for (; i < count; ++i) rank = xsimd::incr_if(rank, own > Words(keys[i]));
+    store(ranks, Full{start}, rank);
   }
-  unroll<ranked_registers>([&](auto r) NDARRAY_LAMBDA { store(each, Full{r * width}, ranks[r]); });
-  for (std::int64_t i = 0; i < count; ++i) out[each[i]] = i;
+  for (std::int64_t i = 0; i < count; ++i) out[ranks[i]] = i;
 }
 
 template <class T>
 struct RowArgsort {
   void run(const T* values, std::int64_t count, std::int64_t* words, const Ranks& ranks) const {
-    if (count <= lanes<std::int64_t> * std::int64_t{ranked_registers})
-      return argsort_by_ranking(values, count, descending, words);
+    if (count <= most_ranked) return argsort_by_ranking(values, count, descending, words);
     const KeyRange range = write_tying_keys(values, count, descending, words);
     const auto position_bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count - 1)));
     if (count > network_capacity<std::int64_t>) {
@@ -122,7 +122,7 @@ struct RowArgsort {
 
 }  // namespace cpu
 
-template <RealNumber T>
+template <PlainReal T>
 void argsort_on(CpuEngine /*engine*/, const Rows<T>& rows, std::int64_t* out, const Ranks& ranks, bool descending) {
   cpu::share_rows(rows, ranks, [&](std::int64_t begin, std::int64_t end, int threads) {
     for (std::int64_t row = begin; row < end; ++row) {

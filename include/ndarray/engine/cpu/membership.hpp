@@ -4,6 +4,7 @@
 #include <ndarray/engine/cpu/search.hpp>
 #include <ndarray/engine/cpu/sort.hpp>
 #include <ndarray/engine/cpu/sort_complex.hpp>
+#include <ndarray/engine/cpu/sort_half.hpp>
 #include <ndarray/engine/reference/membership.hpp>
 
 #include <algorithm>
@@ -49,7 +50,7 @@ bool mark_by_table(const Run<T>& values, const Run<T>& members, bool invert, boo
 
 template <Number T>
 void mark_members_on(CpuEngine engine, const Run<T>& values, const Run<T>& members, bool invert, bool* out) {
-  if constexpr (!Complex<T>) {
+  if constexpr (PlainReal<T>) {
     if (members.size <= (Integer<T> ? 1 : 4) * lanes<T>) {
       const int threads = threads_for(values.size, static_cast<int>(members.size));
       return parallel_for(values.size, threads, [&](std::int64_t begin, std::int64_t end) {

@@ -103,14 +103,14 @@ void sort_rows(const Rows<T>& rows, T* out, const Ranks& ranks, const SortOption
 
 }  // namespace cpu
 
-template <RealNumber T>
+template <PlainReal T>
 void sort_on(CpuEngine /*engine*/, const Rows<T>& rows, T* out, const Ranks& ranks, const SortOptions& order) {
   cpu::share_rows(rows, ranks, [&](std::int64_t begin, std::int64_t end, int threads) {
     cpu::sort_rows<T>({rows[begin], end - begin, rows.length}, out + begin * rows.length, ranks, order, threads);
   });
 }
 
-template <RealNumber T, class Reader>
+template <PlainReal T, class Reader>
 void select_on(CpuEngine /*engine*/, const Rows<T>& rows, const Reader& model) {
   using Key = typename cpu::KeyCode<T>::Key;
   const cpu::KeyCode<T> code(false);

@@ -15,12 +15,12 @@ namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
 
 /// Truth values are read as the bytes 0 and 1, and characters as the integers of their size.
-template <RealNumber T>
+template <PlainReal T>
 using Plain = std::conditional_t<std::same_as<T, bool>, std::uint8_t, TypeOf<dtype_of<T>>>;
 
 /// The keys of floats rise from -NaN through -0.0 and 0.0 to NaN, and are then turned round so that both kinds of NaN
 /// come last.
-template <RealNumber T>
+template <PlainReal T>
 class KeyCode {
  public:
   using Key = std::make_signed_t<Unsigned<(sizeof(T) < least_key_bytes ? least_key_bytes : sizeof(T))>>;

@@ -1,4 +1,0 @@
-// Another name for ordered.hpp.
-#pragma once
-
-#include <ndarray/ops/ordered.hpp>
