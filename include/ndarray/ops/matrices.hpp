@@ -114,9 +114,9 @@ template <class I = std::int64_t>
 
 /// An index of the main diagonal of an array with `ndim` axes.
 template <class I = std::int64_t>
-[[nodiscard]] std::vector<NDArray<I>> diag_indices(Int size, Int ndim = 2) {
+[[nodiscard]] std::vector<View<const I>> diag_indices(Int size, Int ndim = 2) {
   if (ndim < 0 || ndim > max_rank) detail::fail<ValueError>({"diag_indices: an array cannot have ", ndim.value, " axes"});
-  return std::vector(static_cast<std::size_t>(ndim), nd::arange<I>(size.value));
+  return std::vector(static_cast<std::size_t>(ndim), detail::reading(nd::arange<I>(size.value)));
 }
 
 /// The powers of a vector as columns, the highest first.
