@@ -28,6 +28,27 @@ clang_environment() {
   environment clang clang-tools=$clang_version clangxx=$clang_version compiler-rt=$clang_version
 }
 
+oracle_environment() {
+  environment oracle python=3.12 numpy=2.5 scipy=1.18 ml_dtypes=0.5 nanobind=2.12 hypothesis=6.170 pytest=9.1
+}
+
+# Builds the oracle's modules, and sets `python` to an interpreter that can import them.
+build_oracle() {
+  python=$(oracle_environment)/bin/python
+  cmake --preset oracle -DPython_EXECUTABLE="$python"
+  cmake --build build/oracle --parallel "$jobs"
+  export PYTHONPATH=$PWD/build/oracle/tests/oracle:$PWD/tests/oracle HYPOTHESIS_STORAGE_DIRECTORY=build/oracle/hypothesis
+}
+
+# Compares each function with NumPy on the given number of drawn cases, a topic to a process.
+run_oracle() {
+  local python
+  build_oracle
+  project_files 'tests/oracle/test_*.py' |
+    ORACLE_EXAMPLES=$1 xargs -d '\n' -n 1 -P "$jobs" "$python" -m pytest --quiet -p no:cacheprovider |
+    awk '{ print } / cases compared / { total += $1 } END { print total " cases in all" }'
+}
+
 # Lists the project's files that match the given git pathspecs, committed or not.
 project_files() {
   git ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do

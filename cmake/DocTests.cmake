@@ -1,4 +1,5 @@
 # Compiles and runs the manual's examples. The cpp blocks of a page, in order, are the body of one program.
+# In the guide's tables, so is each call in the second column.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
@@ -12,6 +13,14 @@ foreach(page IN LISTS pages)
   string(REGEX MATCHALL "```cpp\n[^`]*```" blocks "${text}")
   list(JOIN blocks "" body)
   string(REGEX REPLACE "```(cpp)?|#include [^\n]*" "" body "${body}")
+  if( name MATCHES "^(functions|indexing)$")
+    string(REGEX MATCHALL "\n\\| `[^|\n]*\\| `[^|\n]*\\|" rows "${text}")
+    list(TRANSFORM rows REPLACE "^\n\\|[^|]*\\|" "")
+    string(REGEX MATCHALL "`[^`]*`" calls "${rows}")
+    list(TRANSFORM calls REPLACE "`(.*)`" "static_cast<void>(\\1)@semicolon@\n")
+    list(JOIN calls "" calls)
+    string(APPEND body "${calls}")
+  endif()
   if(body)
     string(APPEND examples "TEST_CASE(\"${name}\") {\nconst auto run = @open@@close@ {${body}};\nCHECK_NOTHROW(run());\n}\n")
   endif()

@@ -119,3 +119,35 @@ TEST_CASE_METHOD(Inputs, "reductions") {
   CHECK(is<double>(nd::max(q), {}, {nd::nan}));
   CHECK(is<int64_t>(nd::argmin(q), {}, {1}));
 }
+
+TEST_CASE_METHOD(Inputs, "masks and index arrays") {
+  CHECK(is<double>(m(m > 8), {3}, {9, 10, 11}));
+  CHECK(is<int64_t>(a(nd::array({0, 1}), _, nd::array({3, 0})), {2, 3}, {3, 7, 11, 12, 16, 20}));
+  CHECK_THROWS_AS(v(nd::array({0, 5})), nd::Error);
+  SECTION("a mask writes") {
+    const nd::NDArray old = m(m > 8);
+    m(m > 8) = 0;
+    CHECK(is<double>(old, {3}, {9, 10, 11}));
+    CHECK(is<double>(m, {3, 4}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0}));
+  }
+  SECTION("a permutation of the target") {
+    v.assign(v(nd::array({4, 0, 1, 2, 3})));
+    CHECK(is<int64_t>(v, {5}, {4, 0, 1, 2, 3}));
+  }
+  SECTION("a repeated index adds once") {
+    v(nd::array({0, 0, 1})) += 5;
+    CHECK(is<int64_t>(v, {5}, {5, 6, 2, 3, 4}));
+  }
+}
+
+TEST_CASE_METHOD(Inputs, "joining, padding and counting") {
+  CHECK(is<double>(nd::concatenate({m, m * 2}, 1), {3, 8},
+                   {0, 1, 2, 3, 0, 2, 4, 6, 4, 5, 6, 7, 8, 10, 12, 14, 8, 9, 10, 11, 16, 18, 20, 22}));
+  CHECK(is<int64_t>(nd::stack(std::vector(7, v)), {7, 5}, {0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2,
+                                                           3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4}));
+  CHECK(is<int64_t>(nd::pad(v, 2, {.mode = nd::Pad::reflect}), {9}, {2, 1, 0, 1, 2, 3, 4, 3, 2}));
+  auto [counts, edges] = nd::histogram(m, 3);
+  CHECK(is<int64_t>(counts, {3}, {4, 4, 4}));
+  q.sort();
+  CHECK(is<double>(q, {4}, {-1, 0, 2, nd::nan}));
+}
