@@ -21,8 +21,14 @@ def one(d):
     return (array(d),)
 
 
-def two(dtype=None, writable=False):
-    return lambda d: (a := array(d, writable=writable), array(d, d.broadcastable(a.shape), dtype))
+def two(dtype=None):
+    return lambda d: (a := array(d), array(d, d.broadcastable(a.shape), dtype))
+
+
+def target_and_floats(d):
+    """The target's memory is compared as integers, so it must get no NaN, whose payload is open."""
+    target = array(d, values="finite", writable=True)
+    return target, d.array(d.broadcastable(target.shape), np.float32, "finite")
 
 
 def near_ties(d):
@@ -58,7 +64,7 @@ test_half = topic(
         ),
         Case("astype/float16", lambda a: a.astype(np.float16), near_ties),
         Case("add/fused", lambda a, b: a * b + a, two()),
-        Case("add/in place", add_in_place, two(np.float32, writable=True)),
+        Case("add/in place", add_in_place, target_and_floats),
         Case("multiply/scalar", np.multiply, lambda d: (array(d), d.choice(0.1, 1e5, -3.3, 1e-9))),
         Case("where", lambda a, b: np.where(a, a, b), two()),
         # Two floats a few ULP apart may round to neighbouring halves.
