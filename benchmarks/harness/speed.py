@@ -33,7 +33,10 @@ def microseconds(time: float | None) -> str:
 
 
 def summary(groups: dict[Group, dict[str, float]], cores: int) -> str:
-    mean_targets = {Group.FUSED: [MEAN_FLOOR, MEAN_GOAL.get(cores)], Group.ORDERING: [ORDERING_MEAN_GOAL]}
+    mean_targets: dict[Group, list[float | None]] = {
+        Group.FUSED: [MEAN_FLOOR, MEAN_GOAL.get(cores)],
+        Group.ORDERING: [ORDERING_MEAN_GOAL],
+    }
     lines = []
     for group, ratios in groups.items():
         if group is Group.SMALL:

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 from cases import Case, topic
+from draw import Typical
 
 METHODS = [
     "inverted_cdf",
@@ -23,8 +24,8 @@ METHODS = [
 def samples(d, values="any", looped=False):
     """Where NumPy loops in Python it is slow, and it drops the axes of q for an empty array."""
     shape = d.shape(1, 3, empty=False) if looped else d.shape()
-    if looped and math.prod(shape) > 5000 and not hasattr(d, "size"):
-        shape = (math.prod(shape),)
+    if looped and math.prod(shape) > 300 and not isinstance(d, Typical):
+        shape = d.choice((300,), (3, 100), (100, 3), (4, 5, 15))
     # NumPy's difference of two integers can overflow.
     return (a := d.array(shape, values="finite" if d.dtype.kind == "i" else values)), d.axes(a.ndim)
 

@@ -36,8 +36,17 @@ def nan_numbers_sorted(result, a):
     return values, inverse
 
 
+def widened(a):
+    """NumPy 2.5's sort of float16 leaves some negative numbers out of order on AVX-512."""
+    return a.astype(np.float32) if a.dtype == np.float16 else a
+
+
+def unique(a, equal_nan):
+    return np.unique(widened(a), equal_nan=equal_nan).astype(a.dtype, copy=False)
+
+
 def isin(a, members, invert):
-    return np.isin(a, members, invert=invert)
+    return np.isin(widened(a), widened(members), invert=invert)
 
 
 def case(name, reference, arguments, normal=None):
@@ -48,7 +57,7 @@ def case(name, reference, arguments, normal=None):
 test_sets = topic(
     "sets",
     [
-        case("unique", lambda a, equal: np.unique(a, equal_nan=equal), lambda d: (d.array(), not d.boolean()), one_nan),
+        case("unique", unique, lambda d: (d.array(), not d.boolean()), one_nan),
         case("unique/axis", lambda a, axis: np.unique(a, axis=axis), along),
         Case("unique/axis_all", everything, along),
         Case("unique/all", everything, one),

@@ -4,6 +4,11 @@ from cases import Case, topic
 SIDES = ["left", "right"]
 
 
+def sort(a, axis, descending):
+    """NumPy 2.5's unstable sort of float16 leaves some negative numbers out of order on AVX-512."""
+    return np.sort(a, axis, stable=a.dtype == np.float16, descending=descending)
+
+
 def along(d, **keywords):
     return (a := d.array(**keywords)), d.axis(a.ndim)
 
@@ -46,7 +51,7 @@ def mixed_keys(d):
 
 def in_order(d, dtype=None, root=1):
     a = d.array(d.shape(2, 2) if d.rarely() else (d.length(root),), dtype, writable=True)
-    a.sort()
+    a.sort(stable=True)
     return a
 
 
@@ -67,7 +72,7 @@ def with_bins(d):
 test_sort = topic(
     "sort",
     [
-        Case("sort", lambda a, axis, down: np.sort(a, axis, descending=down), directed, signed_zeros=False),
+        Case("sort", sort, directed, signed_zeros=False),
         Case("sort/stable", lambda a, axis, down: np.sort(a, axis, stable=True, descending=down), directed),
         Case("sort/in_place", lambda a, axis: a.sort(axis, stable=True), lambda d: along(d, writable=True)),
         Case("argsort", np.argsort, along, signed_zeros=False, normal=picked),
