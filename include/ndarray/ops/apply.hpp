@@ -25,7 +25,8 @@ template <class Function, ArrayLike X>
   const int axis = checked_axis("apply_along_axis", given_axis, array.ndim());
   const Layout line = line_of(array, axis);
   const Layout starts = without_axis(layout_of(array), axis);
-  if (starts.size() == 0) fail<ValueError>({"apply_along_axis: shape ", array.shape(), " has no vectors along axis ", axis});
+  if (starts.size() == 0)
+    fail<ValueError>({"apply_along_axis: shape ", array.shape(), " has no vectors along axis ", axis});
   NDArray<TypeIn<Result>> result;
   Shape own;
   Layout places;
@@ -40,7 +41,8 @@ template <class Function, ArrayLike X>
         for (const std::int64_t extent : k == axis ? own : Shape(array.shape()[k])) shape.push_back(extent);
       }
       result = new_array<TypeIn<Result>>("apply_along_axis", shape);
-      for (int k = 0; k < shape.size(); ++k) (k >= axis && k < axis + own.size() ? block : places).append(shape[k], layout_of(result).stride(k));
+      for (int k = 0; k < shape.size(); ++k)
+        (k >= axis && k < axis + own.size() ? block : places).append(shape[k], layout_of(result).stride(k));
     }
     auto* place = result.data() + (result.size() > 0 ? places.offset_of(i) : 0);
     if constexpr (ArrayLike<Result>) {

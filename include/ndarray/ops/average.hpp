@@ -40,7 +40,8 @@ auto weighted_mean(X&& x, const Values<T>& given, const To& to) {
     Shape expected;
     for (const std::int64_t axis : axes) expected.push_back(shape[axis]);
     if (std::same_as<To, ToScalar> || weights.shape() != expected) {
-      fail<ShapeError>({"average: weights of shape ", weights.shape(), " fit neither shape ", shape, " nor its axes ", axes});
+      fail<ShapeError>(
+          {"average: weights of shape ", weights.shape(), " fit neither shape ", shape, " nor its axes ", axes});
     }
     const Shape last = other_axes(shape.size(), (AxisSet{1} << static_cast<unsigned>(shape.size() - axes.size())) - 1);
     weights = nd::moveaxis(with_rank(weights, shape.size()), last, axes);
@@ -53,7 +54,6 @@ auto weighted_mean(X&& x, const Values<T>& given, const To& to) {
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
-
 
 inline namespace NDARRAY_TARGET {
 
@@ -79,7 +79,8 @@ template <ArrayLike X>
 template <ArrayLike X, AxisList A = Axes>
 [[nodiscard]] auto average(X&& x, const A& axes, const AverageOptions<detail::Quotient<ElementOf<X>>>& options = {}) {
   const Shape list = detail::axis_list(axes);
-  return detail::weighted_mean(std::forward<X>(x), options.weights, detail::ToArray{"average", &list, options.keepdims});
+  return detail::weighted_mean(std::forward<X>(x), options.weights,
+                               detail::ToArray{"average", &list, options.keepdims});
 }
 
 /// The largest element less the smallest.

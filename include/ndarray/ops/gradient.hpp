@@ -27,11 +27,13 @@ template <ArrayLike X, Integer I, class T = detail::Quotient<ElementOf<X>>>
   const int axis = checked_axis("gradient", to_index(given_axis), f.ndim());
   const std::int64_t length = f.shape()[axis];
   if (options.edge_order < 1 || options.edge_order > 2 || length <= options.edge_order) {
-    fail<ValueError>({"gradient: edge_order ", options.edge_order.value, " must be 1 or 2, and less than the length ", length});
+    fail<ValueError>(
+        {"gradient: edge_order ", options.edge_order.value, " must be 1 or 2, and less than the length ", length});
   }
   const Values<Deferred<double, X>>& spacing = options.spacing;
   const bool even = !spacing.given() || spacing.ndim() == 0;
-  if (!even && spacing.shape() != Shape(length)) fail<ShapeError>({"gradient: positions of shape ", spacing.shape(), " do not fit the length ", length});
+  if (!even && spacing.shape() != Shape(length))
+    fail<ShapeError>({"gradient: positions of shape ", spacing.shape(), " do not fit the length ", length});
   const double distance = spacing.given() && even ? *spacing.view().data() : 1;
   const auto steps = even ? NDArray<Deferred<double, X>>() : nd::diff(spacing.view());
 
@@ -50,13 +52,16 @@ template <ArrayLike X, Integer I, class T = detail::Quotient<ElementOf<X>>>
   }
   for (const std::int64_t inward : {1, -1}) {
     const std::int64_t end = inward > 0 ? 0 : length - 1;
-    const auto step = [&](std::int64_t i) { return static_cast<double>(inward) * (even ? distance : steps(inward > 0 ? i : -1 - i)); };
+    const auto step = [&](std::int64_t i) {
+      return static_cast<double>(inward) * (even ? distance : steps(inward > 0 ? i : -1 - i));
+    };
     const View<T> edge = along(result, axis, slice(end, end + 1));
     if (const double a = step(0); options.edge_order == 1) {
       edge.assign(inward > 0 ? (part(1, 1) - part(0, 1)) / a : (part(end, 1) - part(end - 1, 1)) / -a);
     } else {
       const double b = step(1);
-      edge.assign(-(2 * a + b) / (a * (a + b)) * part(end, 1) + (a + b) / (a * b) * part(end + inward, 1) - a / (b * (a + b)) * part(end + 2 * inward, 1));
+      edge.assign(-(2 * a + b) / (a * (a + b)) * part(end, 1) + (a + b) / (a * b) * part(end + inward, 1) -
+                  a / (b * (a + b)) * part(end + 2 * inward, 1));
     }
   }
   return result;

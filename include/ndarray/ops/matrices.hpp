@@ -48,17 +48,19 @@ template <ArrayLike X>
 NDArray<ElementOf<X>> triangle_of(const char* function, X&& x, std::int64_t k, bool upper) {
   const Shape shape = x.shape();
   require_rank(function, shape, 1);
-  return nd::where(triangle<Deferred<bool, X>>(function, shape[shape.size() > 1 ? -2 : -1], shape[-1], k, upper), std::forward<X>(x), ElementOf<X>{});
+  return nd::where(triangle<Deferred<bool, X>>(function, shape[shape.size() > 1 ? -2 : -1], shape[-1], k, upper),
+                   std::forward<X>(x), ElementOf<X>{});
 }
 
 template <class I>
-MatrixIndices<I> triangle_indices(const char* function, std::int64_t rows, std::int64_t columns, std::int64_t k, bool upper) {
+MatrixIndices<I> triangle_indices(const char* function, std::int64_t rows, std::int64_t columns, std::int64_t k,
+                                  bool upper) {
   const auto mask = packed(triangle<Deferred<bool, I>>(function, rows, columns, k, upper));
-  return {nd::broadcast_to(nd::arange<I>(rows)(_, newaxis), mask.shape())(mask), nd::broadcast_to(nd::arange<I>(columns), mask.shape())(mask)};
+  return {nd::broadcast_to(nd::arange<I>(rows)(_, newaxis), mask.shape())(mask),
+          nd::broadcast_to(nd::arange<I>(columns), mask.shape())(mask)};
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
-
 
 inline namespace NDARRAY_TARGET {
 
@@ -87,35 +89,52 @@ template <class DType = Inferred, ArrayLike X>
 
 /// Ones at and below diagonal k.
 template <Number T = double>
-[[nodiscard]] NDArray<T> tri(Int rows, Int columns, const EyeOptions& options = {}) { return detail::triangle<T>("tri", rows, columns, options.k, false); }
+[[nodiscard]] NDArray<T> tri(Int rows, Int columns, const EyeOptions& options = {}) {
+  return detail::triangle<T>("tri", rows, columns, options.k, false);
+}
 
 template <Number T = double>
-[[nodiscard]] NDArray<T> tri(Int size, const EyeOptions& options = {}) { return nd::tri<T>(size, size, options); }
+[[nodiscard]] NDArray<T> tri(Int size, const EyeOptions& options = {}) {
+  return nd::tri<T>(size, size, options);
+}
 
 /// A copy with zeros above diagonal k of the last two axes.
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> tril(X&& x, Int k = 0) { return detail::triangle_of("tril", std::forward<X>(x), k, false); }
+[[nodiscard]] NDArray<ElementOf<X>> tril(X&& x, Int k = 0) {
+  return detail::triangle_of("tril", std::forward<X>(x), k, false);
+}
 
 /// A copy with zeros below it.
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> triu(X&& x, Int k = 0) { return detail::triangle_of("triu", std::forward<X>(x), k, true); }
+[[nodiscard]] NDArray<ElementOf<X>> triu(X&& x, Int k = 0) {
+  return detail::triangle_of("triu", std::forward<X>(x), k, true);
+}
 
 template <class I = std::int64_t>
-[[nodiscard]] MatrixIndices<I> tril_indices(Int rows, Int k, Int columns) { return detail::triangle_indices<I>("tril_indices", rows, columns, k, false); }
+[[nodiscard]] MatrixIndices<I> tril_indices(Int rows, Int k, Int columns) {
+  return detail::triangle_indices<I>("tril_indices", rows, columns, k, false);
+}
 
 template <class I = std::int64_t>
-[[nodiscard]] MatrixIndices<I> triu_indices(Int rows, Int k, Int columns) { return detail::triangle_indices<I>("triu_indices", rows, columns, k, true); }
+[[nodiscard]] MatrixIndices<I> triu_indices(Int rows, Int k, Int columns) {
+  return detail::triangle_indices<I>("triu_indices", rows, columns, k, true);
+}
 
 template <class I = std::int64_t>
-[[nodiscard]] MatrixIndices<I> tril_indices(Int size, Int k = 0) { return nd::tril_indices<I>(size, k, size); }
+[[nodiscard]] MatrixIndices<I> tril_indices(Int size, Int k = 0) {
+  return nd::tril_indices<I>(size, k, size);
+}
 
 template <class I = std::int64_t>
-[[nodiscard]] MatrixIndices<I> triu_indices(Int size, Int k = 0) { return nd::triu_indices<I>(size, k, size); }
+[[nodiscard]] MatrixIndices<I> triu_indices(Int size, Int k = 0) {
+  return nd::triu_indices<I>(size, k, size);
+}
 
 /// An index of the main diagonal of an array with `ndim` axes.
 template <class I = std::int64_t>
 [[nodiscard]] std::vector<View<const I>> diag_indices(Int size, Int ndim = 2) {
-  if (ndim < 0 || ndim > max_rank) detail::fail<ValueError>({"diag_indices: an array cannot have ", ndim.value, " axes"});
+  if (ndim < 0 || ndim > max_rank)
+    detail::fail<ValueError>({"diag_indices: an array cannot have ", ndim.value, " axes"});
   return std::vector(static_cast<std::size_t>(ndim), detail::reading(nd::arange<I>(size.value)));
 }
 

@@ -30,7 +30,9 @@ struct Border {
   ReflectType reflect_type;
 
   [[nodiscard]] View<T> padding() const { return line(slice(width)); }
-  [[nodiscard]] View<T> inner(std::int64_t count) const { return line(slice(width, width + lesser(count, line.shape()[0]))); }
+  [[nodiscard]] View<T> inner(std::int64_t count) const {
+    return line(slice(width, width + lesser(count, line.shape()[0])));
+  }
 };
 
 template <bool Fills>
@@ -48,7 +50,9 @@ struct PadFromArray {
 
 struct PadEdge : PadFromArray {
   template <class T>
-  static void fill(const Border<T>& border) { copy_into(border.padding(), border.inner(1)); }
+  static void fill(const Border<T>& border) {
+    copy_into(border.padding(), border.inner(1));
+  }
 };
 
 struct PadRamp : PadFromArray {
@@ -124,7 +128,6 @@ View<const T> for_each_side(const Values<T>& values, int rank) {
 
 }  // namespace detail::inline NDARRAY_TARGET
 
-
 inline namespace NDARRAY_TARGET {
 
 struct Pad {
@@ -166,7 +169,8 @@ struct PadOptions {
 
 /// `widths` is one number, a (before, after) pair, or a pair for each axis.
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> pad(X&& x, const detail::Integers& widths, const PadOptions<ElementOf<X>>& options = {}) {
+[[nodiscard]] NDArray<ElementOf<X>> pad(X&& x, const detail::Integers& widths,
+                                        const PadOptions<ElementOf<X>>& options = {}) {
   using namespace detail;
   using T = ElementOf<X>;
   const auto array = reading(std::forward<X>(x));
@@ -179,9 +183,11 @@ template <ArrayLike X>
   for (int axis = 0; axis < rank; ++axis) {
     for (const int side : {0, 1}) {
       if (width(axis, side) < 0) fail<ValueError>({"pad: the width ", width(axis, side), " is negative"});
-      if (keyword(options.stat_length, axis, side, Deferred<std::int64_t, X>{1}) < 1) fail<ValueError>({"pad: stat_length must be positive"});
+      if (keyword(options.stat_length, axis, side, Deferred<std::int64_t, X>{1}) < 1)
+        fail<ValueError>({"pad: stat_length must be positive"});
       if (options.mode.reads && array.shape()[axis] == 0 && width(axis, side) > 0) {
-        fail<ValueError>({"pad: axis ", axis, " of shape ", array.shape(), " is empty, so only a constant can extend it"});
+        fail<ValueError>(
+            {"pad: axis ", axis, " of shape ", array.shape(), " is empty, so only a constant can extend it"});
       }
       shape[axis] = add_extents(shape[axis], width(axis, side));
     }
@@ -190,7 +196,8 @@ template <ArrayLike X>
   if (result.size() == 0) return result;
   const auto filled = [&](int padded_axes) {
     View<T> part = result;
-    for (int axis = padded_axes; axis < rank; ++axis) part.rebind(along(part, axis, slice(width(axis, 0), shape[axis] - width(axis, 1))));
+    for (int axis = padded_axes; axis < rank; ++axis)
+      part.rebind(along(part, axis, slice(width(axis, 0), shape[axis] - width(axis, 1))));
     return part;
   };
   copy_into(filled(0), array);
@@ -198,9 +205,10 @@ template <ArrayLike X>
     const View<T> both = nd::swapaxes(filled(axis + 1), 0, axis);
     for (const int side : {0, 1}) {
       if (width(axis, side) == 0) continue;
-      options.mode.fill({(side == 0 ? both : nd::flipud(both))(slice(shape[axis] - width(axis, 1 - side))), width(axis, side),
-                         keyword(options.constant_values, axis, side, T{}), keyword(options.end_values, axis, side, T{}),
-                         keyword(options.stat_length, axis, side, Deferred<std::int64_t, X>{max_bytes}), options.reflect_type});
+      options.mode.fill(
+          {(side == 0 ? both : nd::flipud(both))(slice(shape[axis] - width(axis, 1 - side))), width(axis, side),
+           keyword(options.constant_values, axis, side, T{}), keyword(options.end_values, axis, side, T{}),
+           keyword(options.stat_length, axis, side, Deferred<std::int64_t, X>{max_bytes}), options.reflect_type});
     }
   }
   return result;

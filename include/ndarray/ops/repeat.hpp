@@ -43,7 +43,6 @@ void copy_rolled(const View<T>& to, const View<const T>& from, const Shape& shif
 
 }  // namespace detail::inline NDARRAY_TARGET
 
-
 inline namespace NDARRAY_TARGET {
 
 /// Repeats each part along an axis. There is one count, or one for each part.
@@ -53,7 +52,8 @@ template <ArrayLike X>
   const auto array = reading(std::forward<X>(x));
   const int axis = checked_axis("repeat", given_axis, array.ndim());
   require_rank("repeat", counts.shape(), 0, 1);
-  const View<const Deferred<std::int64_t, X>> list = packed(static_cast<const Values<Deferred<std::int64_t, X>>&>(counts).view());
+  const View<const Deferred<std::int64_t, X>> list =
+      packed(static_cast<const Values<Deferred<std::int64_t, X>>&>(counts).view());
   const std::int64_t* count = list.data();
   if (list.size() == 1) return repeated("repeat", array, upright(array.ndim(), axis, *count), false);
   check_broadcasts_to("repeat", list.shape(), array.shape()[axis], false);
@@ -77,7 +77,9 @@ template <ArrayLike X>
 }
 
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> repeat(X&& x, const detail::Integers& counts) { return nd::repeat(detail::flattened(std::forward<X>(x)), counts, 0); }
+[[nodiscard]] NDArray<ElementOf<X>> repeat(X&& x, const detail::Integers& counts) {
+  return nd::repeat(detail::flattened(std::forward<X>(x)), counts, 0);
+}
 
 /// Repeats the whole array. The counts go with the last axes.
 template <ArrayLike X>
@@ -107,7 +109,8 @@ template <ArrayLike X>
   using namespace detail;
   const auto array = reading(std::forward<X>(x));
   Shape count = shifts.size();
-  if (!broadcast_with(count, axes.size())) fail<ValueError>({"roll: shifts ", shifts, " and axes ", axes, " differ in number"});
+  if (!broadcast_with(count, axes.size()))
+    fail<ValueError>({"roll: shifts ", shifts, " and axes ", axes, " differ in number"});
   Shape totals;
   while (totals.size() < array.ndim()) totals.push_back(0);
   for (int i = 0; i < count[0]; ++i) {

@@ -17,7 +17,8 @@ template <class Engine, class T>
 void mark_by_search(Engine engine, const Run<T>& values, const Run<T>& members, bool invert, bool* out) {
   const auto sorted = std::make_unique_for_overwrite<T[]>(static_cast<std::size_t>(members.size));
   sort_on(engine, Rows<T>{members.data, 1, members.size}, sorted.get(), Ranks(), SortOptions());
-  const SortedRow<T> all_but_last{sorted.get(), std::unique(sorted.get(), sorted.get() + members.size) - sorted.get() - 1, 1};
+  const SortedRow<T> all_but_last{sorted.get(),
+                                  std::unique(sorted.get(), sorted.get() + members.size) - sorted.get() - 1, 1};
   const Scratch scratch(values.size * std::int64_t{sizeof(std::int64_t)});
   auto* positions = scratch.data<std::int64_t>();
   search_on(engine, all_but_last, values.data, values.size, Side::left, positions);
