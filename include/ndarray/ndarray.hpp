@@ -13,6 +13,7 @@
 #include <ndarray/ops/axes.hpp>
 #include <ndarray/ops/bin_edges.hpp>
 #include <ndarray/ops/binary_methods.hpp>
+#include <ndarray/ops/bincount.hpp>
 #include <ndarray/ops/block.hpp>
 #include <ndarray/ops/cast.hpp>
 #include <ndarray/ops/choose.hpp>
@@ -32,6 +33,7 @@
 #include <ndarray/ops/gradient.hpp>
 #include <ndarray/ops/grids.hpp>
 #include <ndarray/ops/histogram.hpp>
+#include <ndarray/ops/histogramdd.hpp>
 #include <ndarray/ops/import.hpp>
 #include <ndarray/ops/interpolate.hpp>
 #include <ndarray/ops/isin.hpp>
@@ -41,6 +43,7 @@
 #include <ndarray/ops/math.hpp>
 #include <ndarray/ops/matrices.hpp>
 #include <ndarray/ops/nan.hpp>
+#include <ndarray/ops/nonzero.hpp>
 #include <ndarray/ops/operators.hpp>
 #include <ndarray/ops/packbits.hpp>
 #include <ndarray/ops/pad.hpp>
@@ -62,6 +65,7 @@
 #include <ndarray/ops/strides.hpp>
 #include <ndarray/ops/sum.hpp>
 #include <ndarray/ops/take.hpp>
+#include <ndarray/ops/trim.hpp>
 #include <ndarray/ops/truth.hpp>
 #include <ndarray/ops/unique.hpp>
 #include <ndarray/ops/vectorize.hpp>

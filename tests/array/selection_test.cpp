@@ -1,4 +1,6 @@
 // Advanced indexing, and the primitives under it against the reference engine. The oracle has the rules in full.
+#include <catch2/catch_template_test_macros.hpp>
+
 #include <random>
 #include <string>
 

@@ -1,7 +1,7 @@
 // How a topic offers library calls to Python. Each file `TOPIC.cpp` is the extension module `oracle_TOPIC`:
 //
 //   ORACLE_TOPIC(shape) {
-//     bind<float, int64_t>("flip/axes", []<class T>(In<T> a, Shape axes) { return nd::flip(a, axes); });
+//     bind<float, int64_t>("flip/axes", []<class T>(In<T> a, const Shape& axes) { return nd::flip(a, axes); });
 //   }
 //
 // The part of a name before any slash is NumPy's function. A binding converts and calls, and holds no array logic.

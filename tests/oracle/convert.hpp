@@ -71,8 +71,9 @@ struct FromPython<nd::Shape> {
   static nd::Shape get(nanobind::handle value);
 };
 
-template <class X>
-nanobind::object to_python(X result) {
+template <class Result>
+nanobind::object to_python(Result&& result) {
+  using X = std::remove_cvref_t<Result>;
   if constexpr (nd::ArrayLike<X>) {
     using namespace nd::detail;
     return describe(Access::hold(result), operand_of(result), oracle::dtype_name<nd::ElementOf<X>>, Writable<X>);
@@ -80,14 +81,14 @@ nanobind::object to_python(X result) {
     return nanobind::str(result.c_str());
   } else if constexpr (std::ranges::range<X>) {
     nanobind::list list;
-    for (auto& part : result) list.append(to_python(std::move(part)));
+    for (auto& part : result) list.append(to_python(part));
     return list;
-  } else if constexpr (requires { std::tuple_size<X>::value; }) {
-    return std::apply([](auto&... parts) { return nanobind::make_tuple(to_python(std::move(parts))...); }, result);
+  } else if constexpr (requires { sizeof(std::tuple_size<X>); }) {
+    return std::apply([](auto&... parts) { return nanobind::make_tuple(to_python(parts)...); }, result);
   } else {
     auto array = nd::empty<X>({});
     *array.data() = result;
-    return to_python(std::move(array));
+    return to_python(array);
   }
 }
 

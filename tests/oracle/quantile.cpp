@@ -7,7 +7,7 @@ namespace {
 template <const auto& Function, class... T>
 void bind_quantiles(const char* name) {
   using namespace oracle;
-  bind<T...>(name, []<class E>(In<E> a, In<double> q, Shape axes, nd::Quantile method, bool keepdims) {
+  bind<T...>(name, []<class E>(In<E> a, In<double> q, const Shape& axes, nd::Quantile method, bool keepdims) {
     return Function(a, q, axes, {.method = method, .keepdims = keepdims});
   });
 }
@@ -15,7 +15,7 @@ void bind_quantiles(const char* name) {
 template <const auto& Function>
 void bind_weighted(const char* name) {
   using namespace oracle;
-  bind<double>(name, []<class T>(In<T> a, In<double> q, Shape axes, In<double> weights) {
+  bind<double>(name, []<class T>(In<T> a, In<double> q, const Shape& axes, In<double> weights) {
     return Function(a, q, axes, {.method = nd::Quantile::inverted_cdf, .weights = weights});
   });
 }
@@ -25,9 +25,9 @@ void bind_weighted(const char* name) {
 ORACLE_TOPIC(quantile) {
   bind<float, double, int64_t, uint8_t, complex64, nd::float16>(
       "median",
-      []<class T>(In<T> a, Shape axes, bool keepdims) { return nd::median(a, axes, {.keepdims = keepdims}); });
+      []<class T>(In<T> a, const Shape& axes, bool keepdims) { return nd::median(a, axes, {.keepdims = keepdims}); });
   bind<double>("median/all", []<class T>(In<T> a) { return nd::median(a); });
-  bind<float, double>("nanmedian", []<class T>(In<T> a, Shape axes, bool keepdims) {
+  bind<float, double>("nanmedian", []<class T>(In<T> a, const Shape& axes, bool keepdims) {
     return nd::nanmedian(a, axes, {.keepdims = keepdims});
   });
   bind_quantiles<nd::quantile, float, double, int64_t>("quantile");

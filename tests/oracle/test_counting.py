@@ -58,7 +58,7 @@ test_counting = topic(
         Case(
             "histogram_bin_edges",
             lambda a, rule: np.histogram_bin_edges(a, RULES[rule]),
-            lambda d: (d.array(values=d.choice((-3, 5), "whole")), d.integer(0, 6, 0)),
+            lambda d: (d.array(values=d.choice((-3, 5), "whole"), writable=True), d.integer(0, 6, 0)),
             signed_zeros=False,
         ),
         Case(

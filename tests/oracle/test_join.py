@@ -19,8 +19,9 @@ def joinable(d, shape, axis):
 
 
 def places(d, extent):
+    """None is too far back, since NumPy wraps such a position twice where it should throw."""
     slack = d.rarely()
-    return d.array(d.choice([d.integer(0, 6, 6)], ()), np.int64, (-extent - slack, extent + 1 + slack))
+    return d.array(d.choice([d.integer(0, 6, 6)], ()), np.int64, (-extent, extent + 1 + slack))
 
 
 def insertion(d):
@@ -31,7 +32,9 @@ def insertion(d):
 
 
 def counts(d, length):
-    return d.array(d.choice((), (1,), (length + d.rarely(),)), np.int64, (-1 if d.rarely() else d.choice(2, 0), 4))
+    return d.array(
+        d.choice((), (1,), (length + d.rarely(),)), np.int64, (-1 if d.rarely() and length else d.choice(2, 0), 4)
+    )
 
 
 def padded(d):

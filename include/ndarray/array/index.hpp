@@ -15,8 +15,9 @@ namespace detail::inline NDARRAY_TARGET {
 
 /// An array, a view, an expression or a range, of integers or of truth values.
 template <class X>
-concept IndexArray = (ArrayLike<X> && std::integral<ElementOf<X>>) ||
-                     (!ArrayLike<X> && AxisRange<X> && std::integral<std::ranges::range_value_t<X>>);
+concept IndexArray =
+    (ArrayLike<X> && std::integral<ElementOf<X>>) || (!ArrayLike<X> && !std::same_as<std::remove_cvref_t<X>, Shape> &&
+                                                      AxisRange<X> && std::integral<std::ranges::range_value_t<X>>);
 
 }  // namespace detail::inline NDARRAY_TARGET
 
@@ -57,4 +58,17 @@ class Index {
 };
 
 }  // namespace NDARRAY_TARGET
+
+namespace detail::inline NDARRAY_TARGET {
+
+/// An index as the argument of a function, where it may also be braces.
+struct IndexArgument : Index {
+  using Index::Index;
+  template <class I = std::int64_t>
+  IndexArgument(std::initializer_list<Nested<std::type_identity_t<I>>> positions) : Index(from_nested<I>(positions)) {}
+  template <std::same_as<bool> Truth>
+  IndexArgument(std::initializer_list<Truth> mask) : Index(from_nested<Truth>(mask)) {}
+};
+
+}  // namespace detail::inline NDARRAY_TARGET
 }  // namespace nd

@@ -16,34 +16,44 @@ NDARRAY_INLINE View<Pointee<X>> view_at(X& array, const ViewIndex* begin, const 
   return restride(array, std::move(layout), offset);
 }
 
-/// Defined in selected.hpp.
+/// An element of a temporary array is a copy.
+template <class X, Stored Array>
+NDARRAY_INLINE decltype(auto) element_at(Array& array, std::int64_t offset) {
+  if constexpr (Owner<Array> && !(Owner<X> && std::is_lvalue_reference_v<X>)) {
+    return ElementOf<X>(array.data()[offset]);
+  } else {
+    return array.data()[offset];
+  }
+}
+
+/// Defined in advanced.hpp.
 template <Stored X, class... I>
 auto advanced_index(X& array, I&&... indices);
 
-/// Any indices that are not all basic.
+/// Any indices that are not all basic. A Shape is a tuple: the coordinates of one element.
 template <ArrayLike X, class... I>
-auto index_by_arrays(X&& x, I&&... indices) {
+decltype(auto) index_by_arrays(X&& x, I&&... indices) {
   auto&& array = stored(std::forward<X>(x));
-  if constexpr (sizeof...(I) == 1 && (requires {
-                  { indices.data() } -> std::convertible_to<const ViewIndex*>;
-                } && ...)) {
+  if constexpr (sizeof...(I) == 1 && (std::same_as<std::remove_cvref_t<I>, Shape> && ...)) {
+    return element_at<X>(array, element_offset(layout_of(array), indices...));
+  } else if constexpr (sizeof...(I) == 1 && (requires {
+                         { indices.data() } -> std::convertible_to<const ViewIndex*>;
+                       } && ...)) {
     return view_at(array, indices.data()..., indices.data() + indices.size()...);
   } else {
     return advanced_index(array, std::forward<I>(indices)...);
   }
 }
 
-/// Integers alone give the element, and anything else a view. An element of a temporary array is a copy.
+/// Integers alone give the element, and anything else a view.
 template <ArrayLike X, BasicIndex... I>
 NDARRAY_INLINE decltype(auto) index(X&& x, const I&... indices) {
   auto&& array = stored(std::forward<X>(x));
   if constexpr (!(Integer<I> && ...)) {
     const ViewIndex list[]{indices...};
     return view_at(array, list, list + sizeof...(I));
-  } else if constexpr (Owner<decltype(array)> && !(Owner<X> && std::is_lvalue_reference_v<X>)) {
-    return ElementOf<X>(array.data()[element_offset(layout_of(array), indices...)]);
   } else {
-    return array.data()[element_offset(layout_of(array), indices...)];
+    return element_at<X>(array, element_offset(layout_of(array), indices...));
   }
 }
 

@@ -66,12 +66,12 @@ void all(), any(), argpartition(), argsort(), cumprod(), cumsum(), diagonal(), m
   }                                                                                                                    \
   template <class... I, class = Target>                                                                                \
     requires(!(BasicIndex<std::remove_cvref_t<I>> && ...))                                                             \
-  auto operator()(I&&... indices) REF {                                                                                \
+  decltype(auto) operator()(I&&... indices) REF {                                                                      \
     return index_by_arrays(static_cast<Self REF>(*this), std::forward<I>(indices)...);                                 \
   }                                                                                                                    \
   template <class I, class = Target>                                                                                   \
     requires(!BasicIndex<std::remove_cvref_t<I>>)                                                                      \
-  auto operator[](I&& indices) REF {                                                                                   \
+  decltype(auto) operator[](I&& indices) REF {                                                                         \
     return index_by_arrays(static_cast<Self REF>(*this), std::forward<I>(indices));                                    \
   }                                                                                                                    \
   template <BasicIndex I, class = Target>                                                                              \

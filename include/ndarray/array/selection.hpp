@@ -26,21 +26,10 @@ struct Selection {
   bool masked = false;  // A mask reads faster than its offsets.
 };
 
-/// The number of true values, which are contiguous.
-template <class Byte = std::uint8_t>
-NDARRAY_KERNEL std::int64_t count_true(const bool* mask, std::int64_t size) {
-  std::int64_t count = 0;
-  for_each_register<register_bytes>(size, [&](auto at) NDARRAY_LAMBDA {
-    const std::uint64_t bits = (load(reinterpret_cast<const Byte*>(mask), at) != Batch<Byte>(0)).mask();
-    count += std::popcount(bits << (64 - register_bytes));
-  });
-  return count;
-}
-
 /// The offsets in `layout` at which a contiguous mask of its shape is true.
 template <class I = std::int64_t>
 NDArray<I> offsets_where(const bool* mask, const Layout& layout) {
-  auto offsets = Access::make<NDArray<I>>("index", Shape(count_true(mask, layout.size())), Order::C);
+  auto offsets = Access::make<NDArray<I>>("index", Shape(ArrayEx::count(mask, layout.size())), Order::C);
   if (layout.regular() || offsets.size() == 0) {
     ArrayEx::positions(mask, layout.size(), I{layout.size() > 1 ? layout.offset_of(1) : 0}, offsets.data(),
                        offsets.size());
@@ -92,7 +81,8 @@ template <class I>
 NDArray<I> offsets_of(const Index& index, const Layout& axes, int first_axis, bool unused) {
   const Values<Deferred<bool, I>>& mask = index.mask();
   if (!mask.given()) {
-    if (unused) return Access::make<NDArray<I>>("index", index.positions().shape(), Order::C, true);
+    if (unused && index.positions().ndim() > 0)
+      return Access::make<NDArray<I>>("index", index.positions().shape(), Order::C, true);
     return offsets_at<I>("index", index.positions(), first_axis, axes.extent(0), axes.stride(0));
   }
   for (int axis = 0; axis < axes.rank(); ++axis) {
@@ -124,7 +114,7 @@ NDARRAY_NOINLINE Selection select_elements(Window source, std::int64_t itemsize,
     basic.insert(basic.end(), static_cast<std::size_t>(index->mask().given() ? index->axes() : 1), index->basic());
     const Values<Deferred<bool, I>>& mask = index->mask();
     none = none || (index->positions().given() && index->positions().size() == 0) ||
-           (mask.given() && end - begin > 1 && count_true(packed(mask.view()).data(), mask.size()) == 0);
+           (mask.given() && end - begin > 1 && ArrayEx::count(packed(mask.view()).data(), mask.size()) == 0);
   }
   Layout layout;
   source.data = static_cast<char*>(source.data) +

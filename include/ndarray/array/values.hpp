@@ -14,8 +14,8 @@ namespace nd::detail::inline NDARRAY_TARGET {
 template <class T>
 class Values {
  public:
-  /// A keyword that was left out.
-  explicit Values() = default;
+  /// A keyword that was left out, or empty braces.
+  Values() = default;
 
   Values(std::initializer_list<Nested<T>> values) : Values(from_nested<T>(values)) {}
 

@@ -88,6 +88,13 @@ NDARRAY_INLINE std::int64_t element_offset(const Layout& layout, I... indices) {
   return offset;
 }
 
+inline std::int64_t element_offset(const Layout& layout, const Shape& indices) {
+  if (layout.rank() != indices.size()) fail_index_count(layout.shape(), indices.size());
+  std::int64_t offset = 0;
+  for (int axis = 0; axis < layout.rank(); ++axis) offset += index_offset(layout, axis, indices.data()[axis]);
+  return offset;
+}
+
 /// Appends the sliced axis to `result`, and returns the offset of its first element.
 inline std::int64_t append_slice(Layout& result, const slice& range, std::int64_t extent, std::int64_t stride) {
   const std::int64_t step = range.step.given ? range.step.value : 1;

@@ -49,6 +49,12 @@ void scatter(T* to, const Picks& picks, const V* values, std::int64_t step, Comb
   if (picks.size() > 0) scatter_on(Engine(), to, picks, values, step, combine);
 }
 
+/// How many of the truth values are true.
+template <class Engine = DefaultEngine>
+std::int64_t count(const bool* mask, std::int64_t size) {
+  return count_on(Engine(), mask, size);
+}
+
 /// Copies the `count` elements at which the mask is true.
 template <class Engine = DefaultEngine, class T>
 void compress(const bool* mask, std::int64_t size, const T* from, T* out, std::int64_t count) {

@@ -29,8 +29,8 @@ NDARRAY_INLINE void argsort(const Rows<T>& rows, std::int64_t* out, const Ranks&
 /// Hands order statistics to `reader`, of which each thread has a copy. For each row, `reader.ranks(count)` is told
 /// how many elements are not NaN and names the ranks that it wants. Then `reader.read(row, at)` may call `at` on those.
 template <class Engine = DefaultEngine, class T, class Reader>
-NDARRAY_INLINE void select(const Rows<T>& rows, const Reader& reader) {
-  select_on(Engine(), rows, reader);
+NDARRAY_INLINE void read_ranks(const Rows<T>& rows, const Reader& reader) {
+  read_ranks_on(Engine(), rows, reader);
 }
 
 }  // namespace ArrayEx

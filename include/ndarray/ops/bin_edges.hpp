@@ -25,7 +25,8 @@ using Edge =
     std::conditional_t<std::same_as<T, float> && (Integer<Bins> || std::same_as<Bins, BinRule>), float, double>;
 
 template <class B>
-concept BinsArgument = Integer<B> || std::same_as<B, BinRule> || std::convertible_to<const B&, Values<double>>;
+concept BinsArgument = Integer<std::remove_cvref_t<B>> || std::same_as<std::remove_cvref_t<B>, BinRule> ||
+                       std::convertible_to<const B&, Values<double>>;
 
 template <class T>
 double bin_width(const View<const T>& x, BinRule rule) {
@@ -75,6 +76,12 @@ NDArray<E> bin_edges(const char* function, const View<const T>& x, const Bins& b
   static_assert(!Complex<T>, "a histogram takes real numbers");
   if constexpr (!Integer<Bins> && !std::same_as<Bins, BinRule>) {
     NDArray<E> edges = Values<E>(bins).view();
+    if (edges.ndim() == 0) {
+      const auto count = cast<std::int64_t>(edges.item());
+      if (static_cast<E>(count) != edges.item())
+        fail<ValueError>({function, ": the number of bins is not a whole number"});
+      return bin_edges<Edge<T, int>>(function, x, count, range);
+    }
     require_rank(function, edges.shape(), 1, 1);
     if (edges.size() == 0 || nd::any(edges(slice(-1)) > edges(slice(1, _))))
       fail<ValueError>({function, ": there must be edges, and they must not decrease"});
@@ -82,7 +89,8 @@ NDArray<E> bin_edges(const char* function, const View<const T>& x, const Bins& b
   } else {
     const auto between = [&]<class Bound>(Bound low, Bound high) {
       if (!(low <= high) || !std::isfinite(low) || !std::isfinite(high))
-        fail<ValueError>({function, ": the range must be finite, with its lower bound first"});
+        fail<ValueError>({function, range.given() ? ": the range must be finite, with its lower bound first"
+                                                  : ": the data hold NaN or infinity, so give a range"});
       const Bound margin = low == high ? 0.5F : 0;
       std::int64_t count = 1;
       if constexpr (Integer<Bins>) {
@@ -122,8 +130,8 @@ template <ArrayLike X, detail::BinsArgument Bins = detail::Values<double>>
 }
 
 template <ArrayLike X>
-[[nodiscard]] auto histogram_bin_edges(X&& x) {
-  return nd::histogram_bin_edges(std::forward<X>(x), 10);
+[[nodiscard]] auto histogram_bin_edges(X&& x, const HistogramOptions& options = {}) {
+  return nd::histogram_bin_edges(std::forward<X>(x), 10, options);
 }
 
 }  // namespace NDARRAY_TARGET

@@ -1,7 +1,7 @@
 // Binary: a function of two arguments, as an object with the methods of a NumPy ufunc.
 #pragma once
 
-#include <ndarray/array/values.hpp>
+#include <ndarray/array/index.hpp>
 #include <ndarray/core/options.hpp>
 #include <ndarray/ops/ufunc.hpp>
 
@@ -61,11 +61,9 @@ struct Binary : Pairwise<Binary<Op>, Op> {
   }
 
   /// The same for `target(index)`.
-  template <Stored X, class Which = Integers, ArrayOrNumber Value>
+  template <Stored X, class Which = IndexArgument, ArrayOrNumber Value>
   void at(X&& target, Which&& index, Value&& value) const {
-    if constexpr (std::same_as<Which, Integers>) {
-      at(target(index.view()), std::forward<Value>(value));
-    } else if constexpr (Integer<std::remove_cvref_t<Which>>) {
+    if constexpr (Integer<std::remove_cvref_t<Which>>) {
       at(target(index, ellipsis), std::forward<Value>(value));
     } else {
       at(target(std::forward<Which>(index)), std::forward<Value>(value));

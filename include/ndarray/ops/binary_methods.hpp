@@ -19,6 +19,9 @@ using Reducing = typename Op::template Compute<
 template <class Op, class T>
 concept Reorderable = requires { Op::template identity<T>(); };
 
+template <class Op, class T>
+concept TakesRegisters = std::same_as<T, bool> || (!Half<T> && std::invocable<Op, Batch<T>, Batch<T>>);
+
 template <class Op>
 inline constexpr bool is_extreme =
     std::same_as<Op, Maximum> || std::same_as<Op, Minimum> || std::same_as<Op, FMax> || std::same_as<Op, FMin>;
@@ -55,7 +58,7 @@ auto reduce_with(Op /*op*/, X&& x, const Shape& axes, bool keepdims) {
     return reduce<T>(Fold<Op>(), std::forward<X>(x), to, NoIdentity()).value;
   } else if constexpr (std::same_as<Op, Add> || std::same_as<Op, Multiply>) {
     return Accumulate<Op>::template run<T>(std::forward<X>(x), to);
-  } else if constexpr (Reorderable<Op, T> && cpu::Fusion<Apply<Op, Input<T>, Input<T>>>::vectorised) {
+  } else if constexpr (Reorderable<Op, T> && TakesRegisters<Op, T>) {
     return reduce<T>(Fold<Op>(), std::forward<X>(x), to, Op::template identity<T>()).value;
   } else {
     return reduced_in_order<Op>(Values<T>(nd::astype<T>(std::forward<X>(x))).view(), axes, keepdims);

@@ -3,6 +3,7 @@
 
 #include <ndarray/engine/filter.hpp>
 #include <ndarray/ops/creation.hpp>
+#include <ndarray/ops/lists.hpp>
 #include <ndarray/ops/rearrange.hpp>
 #include <ndarray/ops/strides.hpp>
 #include <ndarray/ops/sum.hpp>
@@ -96,17 +97,29 @@ inline namespace NDARRAY_TARGET {
 
 template <ArrayLike A, ArrayLike B, class T = typename detail::Common<A, B>::type>
 [[nodiscard]] NDArray<T> convolve(A&& a, B&& b, const ConvolveOptions& options = {}) {
-  return detail::convolved("convolve", nd::atleast_1d(detail::view_as<T>(std::forward<A>(a))),
-                           nd::atleast_1d(detail::view_as<T>(std::forward<B>(b))), options.mode, false);
+  using namespace detail;
+  return convolved("convolve", with_rank(view_as<Carrier<T>>(std::forward<A>(a)), 1),
+                   with_rank(view_as<Carrier<T>>(std::forward<B>(b)), 1), options.mode, false);
 }
 
 /// The sums of `a[n + k] * conj(b[n])`.
 template <ArrayLike A, ArrayLike B, class T = typename detail::Common<A, B>::type>
 [[nodiscard]] NDArray<T> correlate(A&& a, B&& b, const CorrelateOptions& options = {}) {
+  using namespace detail;
   const bool late = a.size() < b.size();
-  View<const T> kernel = detail::view_as<T>(std::forward<B>(b));
+  auto kernel = view_as<Carrier<T>>(std::forward<B>(b));
   if constexpr (Complex<T>) kernel = nd::eval(nd::conj(kernel));
-  return detail::convolved("correlate", detail::view_as<T>(std::forward<A>(a)), nd::flip(kernel), options.mode, late);
+  return convolved("correlate", view_as<Carrier<T>>(std::forward<A>(a)), nd::flip(kernel), options.mode, late);
+}
+
+template <ArrayLike A, Number S>
+[[nodiscard]] auto convolve(A&& a, detail::List<S> b, const ConvolveOptions& options = {}) {
+  return nd::convolve(std::forward<A>(a), nd::array<detail::DefaultType<S>>(b), options);
+}
+
+template <ArrayLike A, Number S>
+[[nodiscard]] auto correlate(A&& a, detail::List<S> b, const CorrelateOptions& options = {}) {
+  return nd::correlate(std::forward<A>(a), nd::array<detail::DefaultType<S>>(b), options);
 }
 
 }  // namespace NDARRAY_TARGET

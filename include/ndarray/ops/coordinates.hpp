@@ -53,7 +53,7 @@ template <class I = std::int64_t>
   return positions;
 }
 
-/// The coordinates of flat positions, as a vector with an array for each axis. It serves as an index.
+/// The coordinates of flat positions, as a list with an array for each axis. It serves as an index.
 template <ArrayLike X>
   requires Integer<ElementOf<X>>
 [[nodiscard]] auto unravel_index(X&& x, const Shape& shape, const OrderOptions& options = {}) {
@@ -68,7 +68,7 @@ template <ArrayLike X>
   return result;
 }
 
-/// The coordinates of one position, such as `argmax` gives.
+/// The coordinates of one position, such as `argmax` gives. As an index, they give that element.
 template <Integer I>
 [[nodiscard]] Shape unravel_index(I position, const Shape& shape, const OrderOptions& options = {}) {
   std::int64_t rest = detail::to_index(position);

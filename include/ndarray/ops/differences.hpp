@@ -1,6 +1,7 @@
-// Differences between neighbours, and what is built on them: diff, gradient, trapezoid and unwrap.
+// Differences between neighbours, and what is built on them: diff, trapezoid and unwrap.
 #pragma once
 
+#include <ndarray/core/keyword.hpp>
 #include <ndarray/ops/cumulative.hpp>
 #include <ndarray/ops/join.hpp>
 
@@ -23,18 +24,17 @@ struct DiffOptions {
   detail::Values<T> append = detail::Values<T>();
 };
 
-template <class T>
 struct TrapezoidOptions {
   detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
   /// The positions of the samples: a vector, or an array that broadcasts with them.
-  detail::Values<T> x = detail::Values<T>();
+  detail::Values<double> x = detail::Values<double>();
   Count dx = 1;
 };
 
 struct UnwrapOptions {
   detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
   /// Smaller jumps stay. By default, half the period.
-  Count discont = nan;
+  detail::Keyword<double> discont = detail::Keyword<double>();
   Count period = 2 * pi;
 };
 
@@ -69,20 +69,21 @@ template <ArrayLike X>
 
 /// The integral along an axis, by the trapezoidal rule. That of a vector has no axes, and `item()` gives its value.
 template <ArrayLike Y, Integer I, class T = detail::Quotient<ElementOf<Y>>>
-[[nodiscard]] NDArray<T> trapezoid(Y&& y, I given_axis, const TrapezoidOptions<std::type_identity_t<T>>& options = {}) {
+[[nodiscard]] NDArray<T> trapezoid(Y&& y, I given_axis, const TrapezoidOptions& options = {}) {
   using namespace detail;
   const View<const T> values = view_as<T>(std::forward<Y>(y));
   const int axis = checked_axis("trapezoid", to_index(given_axis), values.ndim());
   auto sums = along(values, axis, slice(1, _)) + along(values, axis, slice(-1));
   if (!options.x.given()) return nd::sum(std::move(sums) * (options.dx.value / 2), axis);
   const bool vector = options.x.ndim() == 1;
-  const NDArray<T> steps = nd::diff(options.x.view(), vector ? 0 : to_index(given_axis));
+  const Values<Deferred<double, T>>& positions = options.x;
+  const NDArray<Real<T>> steps = nd::diff(positions.view(), vector ? 0 : to_index(given_axis));
   const Shape shape = vector ? upright(values.ndim(), axis, steps.size()) : steps.shape();
   return nd::sum(nd::reshape(steps, shape) * std::move(sums) * 0.5, given_axis);
 }
 
 template <ArrayLike Y, class T = detail::Quotient<ElementOf<Y>>>
-[[nodiscard]] NDArray<T> trapezoid(Y&& y, const TrapezoidOptions<std::type_identity_t<T>>& options = {}) {
+[[nodiscard]] NDArray<T> trapezoid(Y&& y, const TrapezoidOptions& options = {}) {
   return nd::trapezoid(std::forward<Y>(y), -1, options);
 }
 
@@ -95,7 +96,7 @@ template <ArrayLike X, Integer I, Floating T = detail::Quotient<ElementOf<X>>>
   const double half = options.period.value / 2;
   NDArray<T> steps = nd::diff(result, axis);
   const NDArray<T> wrapped = (steps + half) % options.period.value - half;
-  steps.assign(nd::where(nd::abs(steps) < (std::isnan(options.discont.value) ? half : options.discont.value), 0,
+  steps.assign(nd::where(nd::abs(steps) < options.discont.value_or(half), 0,
                          nd::where(wrapped == -half && steps > 0, half, wrapped) - steps));
   along(result, axis, slice(1, _)) += nd::cumsum(steps, axis);
   return result;

@@ -1,13 +1,12 @@
-// Copies with parts added or taken away: append, insert, remove and trim_zeros.
+// Copies with parts added or taken away: append, insert and remove.
 #pragma once
 
 #include <ndarray/ops/creation.hpp>
 #include <ndarray/ops/cumulative.hpp>
-#include <ndarray/ops/extrema.hpp>
+
 #include <ndarray/ops/join.hpp>
 #include <ndarray/ops/sort.hpp>
 #include <ndarray/ops/take.hpp>
-#include <ndarray/ops/truth.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -18,14 +17,20 @@
 
 namespace nd {
 
-enum class Trim : std::uint8_t { both, front, back };
-
-struct TrimOptions {
-  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
-  Trim trim = Trim::both;
-};
-
 namespace detail::inline NDARRAY_TARGET {
+
+template <class I>
+NDArray<I> listed_positions(const Index& index, std::int64_t length) {
+  const Values<Deferred<bool, I>>& mask = index.mask();
+  const Values<I>& positions = index.positions();
+  if (positions.given()) return positions.view();
+  if (mask.given()) {
+    require_rank("insert", mask.shape(), 1, 1);
+    return nd::flatnonzero(mask.view());
+  }
+  if (index.basic().kind == ViewIndex::Kind::integer) return nd::array<I>(index.basic().range.start.value);
+  return nd::arange<I>(length)(index.basic().range);
+}
 
 template <class T>
 NDArray<T> inserted_at(const View<const T>& array, std::int64_t position, const View<const T>& values, int axis) {
@@ -41,39 +46,39 @@ NDArray<T> inserted_at(const View<const T>& array, std::int64_t position, const 
 
 inline namespace NDARRAY_TARGET {
 
-template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, Y>::type>
+template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, detail::AsArray<Y>>::type>
 [[nodiscard]] NDArray<T> append(X&& x, Y&& y, Int axis) {
   return detail::joined<T>("append", {std::forward<X>(x), std::forward<Y>(y)}, axis);
 }
 
 /// With no axis, both are flattened.
-template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, Y>::type>
+template <ArrayLike X, ArrayOrNumber Y, class T = typename detail::Common<X, detail::AsArray<Y>>::type>
 [[nodiscard]] NDArray<T> append(X&& x, Y&& y) {
   detail::JoinParts<T> parts{std::forward<X>(x), std::forward<Y>(y)};
   return detail::Concatenate::run(parts, _);
 }
 
-template <ArrayLike X>
-[[nodiscard]] auto append(X&& x, std::initializer_list<detail::Nested<ElementOf<X>>> values) {
-  return nd::append(std::forward<X>(x), NDArray<ElementOf<X>>(values));
+template <ArrayLike X, Number S, Integer... I>
+[[nodiscard]] auto append(X&& x, detail::List<S> values, I... axis) {
+  return nd::append(std::forward<X>(x), nd::array<detail::DefaultType<S>>(values), axis...);
 }
 
-template <ArrayLike X>
-[[nodiscard]] auto append(X&& x, std::initializer_list<detail::Nested<ElementOf<X>>> values, Int axis) {
-  return nd::append(std::forward<X>(x), NDArray<ElementOf<X>>(values), axis);
+template <ArrayLike X, Number S, Integer... I>
+[[nodiscard]] auto append(X&& x, detail::List<detail::List<S>> values, I... axis) {
+  return nd::append(std::forward<X>(x), nd::array<detail::DefaultType<S>>(values), axis...);
 }
 
-/// Puts values ahead of one position, or of each in a list. The positions are those of `x`.
+/// Puts values ahead of one position, or of each in a list, a slice or a mask. The positions are those of `x`.
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::Integers& positions,
+[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::IndexArgument& positions,
                                            const detail::Values<ElementOf<X>>& values, Int given_axis) {
   using namespace detail;
   using I = Deferred<std::int64_t, X>;
   const auto array = reading(std::forward<X>(x));
   const int axis = checked_axis("insert", given_axis, array.ndim());
   const std::int64_t length = array.shape()[axis];
-  require_rank("insert", positions.shape(), 0, 1);
-  NDArray<I> places = static_cast<const Values<I>&>(positions).view();
+  NDArray<I> places = listed_positions<I>(positions, length);
+  require_rank("insert", places.shape(), 0, 1);
   for (I& place : places) {
     if (place < -length || place > length)
       fail<IndexError>({"insert: ", place, " is out of bounds for axis ", axis, " with size ", length});
@@ -81,7 +86,7 @@ template <ArrayLike X>
   }
   if (places.size() == 1) {
     const auto inserted = with_rank(values.view(), array.ndim());
-    return inserted_at(array, *places.data(), positions.ndim() == 0 ? nd::moveaxis(inserted, 0, axis) : inserted, axis);
+    return inserted_at(array, *places.data(), places.ndim() == 0 ? nd::moveaxis(inserted, 0, axis) : inserted, axis);
   }
   places(nd::argsort(places, {.stable = true})) += nd::arange<I>(places.size());
   auto result = new_array<ElementOf<X>>("insert", with_extent(array.shape(), axis, length + places.size()));
@@ -95,13 +100,13 @@ template <ArrayLike X>
 }
 
 template <ArrayLike X>
-[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::Integers& positions,
+[[nodiscard]] NDArray<ElementOf<X>> insert(X&& x, const detail::IndexArgument& positions,
                                            const detail::Values<ElementOf<X>>& values) {
   return nd::insert(detail::flattened(std::forward<X>(x)), positions, values, 0);
 }
 
 /// NumPy's `delete`: without the parts at an integer, a slice, integers or a mask.
-template <ArrayLike X, class Which = detail::Integers>
+template <ArrayLike X, class Which = detail::IndexArgument>
 [[nodiscard]] NDArray<ElementOf<X>> remove(X&& x, Which&& which, Int given_axis) {
   using namespace detail;
   using Plain = std::remove_cvref_t<Which>;
@@ -123,46 +128,15 @@ template <ArrayLike X, class Which = detail::Integers>
       if (run.contiguous()) return without(start, run.size());
     }
     auto kept = nd::ones<Deferred<bool, X>>(line.size());
-    if constexpr (std::same_as<Plain, Integers>) {
-      kept(which.view()) = false;
-    } else {
-      kept(std::forward<Which>(which)) = false;
-    }
+    kept(std::forward<Which>(which)) = false;
     if (array.ndim() == 1) return array(std::move(kept));
     return select_along(array, axis, offsets_where<Deferred<std::int64_t, X>>(kept.data(), line)).gather();
   }
 }
 
-template <ArrayLike X, class Which = detail::Integers>
+template <ArrayLike X, class Which = detail::IndexArgument>
 [[nodiscard]] NDArray<ElementOf<X>> remove(X&& x, Which&& which) {
   return nd::remove(detail::flattened(std::forward<X>(x)), std::forward<Which>(which), 0);
-}
-
-/// A view without the leading and trailing parts, along each of the axes, that are all zero.
-template <ArrayLike X, AxisList A = Axes>
-[[nodiscard]] auto trim_zeros(X&& x, const A& axes, const TrimOptions& options = {}) {
-  using namespace detail;
-  auto view = as_view(std::forward<X>(x));
-  const AxisSet set = checked_axes("trim_zeros", axis_list(axes), view.ndim());
-  const auto nonzero = packed_as<bool>(view);
-  for (int axis = 0; axis < view.ndim(); ++axis) {
-    if (!contains(set, axis)) continue;
-    const auto used = nd::any(nonzero, other_axes(view.ndim(), AxisSet{1} << static_cast<unsigned>(axis)));
-    const std::int64_t first = std::find(used.data(), used.data() + used.size(), true) - used.data();
-    std::int64_t last = used.size();
-    while (last > first && !used.data()[last - 1]) --last;
-    view.rebind(along(view, axis,
-                      first == last ? slice(0)
-                                    : slice(options.trim == Trim::back ? 0 : first,
-                                            options.trim == Trim::front ? used.size() : last)));
-  }
-  return view;
-}
-
-template <ArrayLike X>
-[[nodiscard]] auto trim_zeros(X&& x, const TrimOptions& options = {}) {
-  const Shape axes = detail::other_axes(x.ndim(), 0);
-  return nd::trim_zeros(std::forward<X>(x), axes, options);
 }
 
 }  // namespace NDARRAY_TARGET

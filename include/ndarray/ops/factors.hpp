@@ -19,6 +19,7 @@ NDARRAY_STEP auto magnitude_of(T x) {
 template <class Word>
 NDARRAY_STEP Word common_divisor(Word a, Word b) {
   if (a == 0 || b == 0) return a | b;
+  if (a == 1) return 1;  // Where a reduction soon arrives.
   const int twos = std::countr_zero(a | b);
   a >>= std::countr_zero(a);
   b >>= std::countr_zero(b);

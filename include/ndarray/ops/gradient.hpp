@@ -67,14 +67,14 @@ template <ArrayLike X, Integer I, class T = detail::Quotient<ElementOf<X>>>
   return result;
 }
 
-/// A std::vector with the slope along each axis, even if there is only one.
+/// A list with the slope along each axis, even if there is only one.
 template <ArrayLike X, class T = detail::Quotient<ElementOf<X>>>
-[[nodiscard]] std::vector<NDArray<T>> gradient(X&& x, const GradientOptions& options = {}) {
+[[nodiscard]] ArrayList<NDArray<T>> gradient(X&& x, const GradientOptions& options = {}) {
   const View<const T> f = detail::view_as<T>(std::forward<X>(x));
   const detail::Values<detail::Deferred<double, X>>& spacing = options.spacing;
   const bool each = spacing.given() && spacing.ndim() > 0 && (f.ndim() > 1 || spacing.size() == 1);
   if (each) detail::check_broadcasts_to("gradient", spacing.shape(), f.ndim(), false);
-  std::vector<NDArray<T>> slopes;
+  ArrayList<NDArray<T>> slopes;
   for (int axis = 0; axis < f.ndim(); ++axis) {
     GradientOptions own = options;
     if (each) own.spacing = spacing.view()(axis % spacing.size());

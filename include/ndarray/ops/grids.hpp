@@ -122,12 +122,12 @@ template <ArrayLike X, ArrayLike Y, ArrayLike Z>
                         detail::stored(std::forward<Z>(z)));
 }
 
-/// For any number of vectors, in a range. It gives a std::vector.
+/// For any number of vectors, in a range.
 template <detail::ArrayRange R>
 [[nodiscard]] auto meshgrid(const R& vectors, const MeshgridOptions& options = {}) {
   Shape lengths;
   for (const auto& vector : vectors) lengths.push_back(vector.size());
-  std::vector<NDArray<detail::ElementIn<R>>> result;
+  ArrayList<NDArray<detail::ElementIn<R>>> result;
   for (const auto& vector : vectors) result.push_back(detail::mesh(vector, result.size(), lengths, options));
   return result;
 }

@@ -26,7 +26,7 @@ template <detail::OrderedArray X, detail::ComparableArray<ElementOf<X>> Members>
   using T = detail::Compared<ElementOf<X>, ElementOf<Members>>;
   const auto values = detail::packed_as<T>(std::forward<X>(x));
   const auto set = detail::packed_as<T>(std::forward<Members>(members));
-  auto result = detail::uninitialized<detail::Repeat<bool, T>>("isin", values.shape());
+  auto result = detail::new_array<detail::Repeat<bool, T>>("isin", values.shape());
   if (set.size() == 0) {
     std::fill_n(result.data(), result.size(), options.invert);
   } else {

@@ -17,7 +17,7 @@ namespace detail::inline NDARRAY_TARGET {
 template <class T>
 void reorder_by(const Rows<T>& keys, std::int64_t* order) {
   const Shape shape{keys.count, keys.length};
-  auto gathered = uninitialized<T>("lexsort", shape);
+  auto gathered = new_array<T>("lexsort", shape);
   const Scratch scratch(gathered.size() * std::int64_t{sizeof *order});
   auto* steps = scratch.data<std::int64_t>();
   const auto gather = [&](const auto* from, const std::int64_t* positions, auto* to) {
@@ -36,7 +36,7 @@ class SortKey {
  public:
   template <OrderedArray X>
   SortKey(X&& x) : apply_(apply_as<ElementOf<X>>) {
-    auto view = read_only(std::forward<X>(x));
+    auto view = reading(std::forward<X>(x));
     window_ = Access::window(view).release();
   }
 
@@ -98,7 +98,7 @@ template <std::ranges::input_range Keys>
 /// The same for the keys along the first axis of one array.
 template <detail::OrderedArray X>
 [[nodiscard]] auto lexsort(X&& keys, Int axis = -1) {
-  auto all = detail::read_only(std::forward<X>(keys));
+  auto all = detail::reading(std::forward<X>(keys));
   detail::checked_axis("lexsort", 0, all.ndim());
   std::vector<detail::Repeat<detail::SortKey, X>> list;
   list.reserve(static_cast<std::size_t>(all.shape()[0]));

@@ -29,6 +29,15 @@ View<const T> view_as(X&& x) {
   }
 }
 
+/// What NumPy makes of a scalar that it takes for an array: it is no longer weak.
+template <class X>
+using AsArray = std::conditional_t<ArrayLike<X>, X, NDArray<DefaultType<std::remove_cvref_t<X>>>>;
+
+/// Scalars are weak in a list of choices, and not in a list to be joined.
+template <class T, bool Weak, class... X>
+concept PromoteTo = (!Number<T> && (std::same_as<TypeIn<X>, T> && ...)) ||
+                    std::same_as<typename Common<std::conditional_t<Weak, X, AsArray<X>>...>::type, T>;
+
 template <class T>
 using ViewOf = View<const T>;
 
@@ -39,8 +48,7 @@ using Views = std::vector<View<const T>>;
 template <class T, bool Exact = true, template <class> class Item = ViewOf>
 struct Arrays {
   template <ArrayOrNumber... X>
-    requires(sizeof...(X) > 0 &&
-             (Exact ? std::same_as<typename Common<X...>::type, T> : (ScalarFor<TypeIn<X>, T> && ...)))
+    requires(sizeof...(X) > 0 && (Exact ? PromoteTo<T, is_view<Item<T>>, X...> : (ScalarFor<TypeIn<X>, T> && ...)))
   Arrays(X&&... x) {
     items.reserve(sizeof...(X));
     (add(std::forward<X>(x)), ...);
@@ -67,11 +75,11 @@ struct Arrays {
 
 /// The sub-arrays along an axis, without it.
 template <Stored X>
-std::vector<View<Pointee<X>>> subarrays(const char* function, X&& x, std::int64_t given_axis) {
+ArrayList<View<Pointee<X>>> subarrays(const char* function, X&& x, std::int64_t given_axis) {
   const int axis = checked_axis(function, given_axis, x.ndim());
   const Layout& whole = layout_of(x);
   const Layout layout = without_axis(whole, axis);
-  std::vector<View<Pointee<X>>> parts;
+  ArrayList<View<Pointee<X>>> parts;
   parts.reserve(static_cast<std::size_t>(whole.extent(axis)));
   for (std::int64_t i = 0; i < whole.extent(axis); ++i)
     parts.push_back(restride(x, layout, whole.size() > 0 ? i * whole.stride(axis) : 0));
@@ -83,11 +91,11 @@ struct Overloads : Call<T>... {
   using Call<T>::operator()...;
 };
 
-/// No template can deduce a type from a braced mix, so such a function has a call operator for each type of number.
+/// No template can deduce a type from a braced mix, so such a function has a call operator for each usual type.
 template <template <class> class Call>
-using ForEachNumber =
-    Overloads<Call, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t, std::uint16_t,
-              std::uint32_t, std::uint64_t, float, double, std::complex<float>, std::complex<double>>;
+using ForEachNumber = Overloads<Call, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t,
+                                std::uint16_t, std::uint32_t, std::uint64_t, float, double, std::complex<float>,
+                                std::complex<double>, Eigen::half, Eigen::bfloat16, std::string>;
 
 template <class Method, template <class> class Item = ViewOf>
 struct ListCalls {
@@ -118,7 +126,7 @@ struct ListFunction : ForEachNumber<ListCalls<Method, Item>::template For> {
 
   /// For other element types, the items are all of one kind.
   template <Stored X, class... Rest>
-    requires(!Integer<ElementOf<X>> && !Floating<Real<ElementOf<X>>> && !std::same_as<ElementOf<X>, bool>)
+    requires(!Number<ElementOf<X>>)
   [[nodiscard]] auto operator()(std::initializer_list<X> list, const Rest&... rest) const {
     Arrays<ElementOf<X>, true, Item> arrays(list);
     return Method::run(arrays.items, rest...);

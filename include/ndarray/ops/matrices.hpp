@@ -21,13 +21,6 @@ struct VanderOptions {
   bool increasing = false;
 };
 
-/// Positions in a matrix. It serves as an index.
-template <class I>
-struct MatrixIndices {
-  NDArray<I> rows;
-  NDArray<I> columns;
-};
-
 namespace detail::inline NDARRAY_TARGET {
 
 /// Whether each element is in the triangle. Every row is a window on one vector, so it takes little memory.
@@ -132,10 +125,10 @@ template <class I = std::int64_t>
 
 /// An index of the main diagonal of an array with `ndim` axes.
 template <class I = std::int64_t>
-[[nodiscard]] std::vector<View<const I>> diag_indices(Int size, Int ndim = 2) {
+[[nodiscard]] ArrayList<View<const I>> diag_indices(Int size, Int ndim = 2) {
   if (ndim < 0 || ndim > max_rank)
     detail::fail<ValueError>({"diag_indices: an array cannot have ", ndim.value, " axes"});
-  return std::vector(static_cast<std::size_t>(ndim), detail::reading(nd::arange<I>(size.value)));
+  return ArrayList<View<const I>>(static_cast<std::size_t>(ndim), detail::reading(nd::arange<I>(size.value)));
 }
 
 /// The powers of a vector as columns, the highest first.

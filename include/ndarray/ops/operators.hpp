@@ -1,7 +1,7 @@
 // The C++ operators, each of which calls the NumPy function that it stands for.
 #pragma once
 
-#include <ndarray/array/selected.hpp>
+#include <ndarray/array/advanced.hpp>
 #include <ndarray/ops/arithmetic.hpp>
 #include <ndarray/ops/compare.hpp>
 #include <ndarray/ops/division.hpp>

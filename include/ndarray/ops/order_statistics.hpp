@@ -47,8 +47,8 @@ struct Samples {
   std::int64_t length = 1;
 };
 
-/// The reader for ArrayEx::select. A Rule has `size()` statistics, can `place` each among a count of elements, and can
-/// `blend` two elements. A sample that has no answer gives its last element in sorted order, which is NaN.
+/// The reader for ArrayEx::read_ranks. A Rule has `size()` statistics, can `place` each among a count of elements, and
+/// can `blend` two elements. A sample that has no answer gives its last element in sorted order, which is NaN.
 template <class R, class Rule>
 class StatisticsReader {
  public:
@@ -97,14 +97,14 @@ class StatisticsReader {
 template <class R, class T, class Rule>
 NDArray<R> order_statistics(const char* function, const View<const T>& x, const Samples& samples, const Rule& rule,
                             bool skip_nan) {
-  auto result = uninitialized<R>(function, samples.result);
+  auto result = new_array<R>(function, samples.result);
   if (samples.length == 0) {
     const Real<R> missing = std::numeric_limits<Real<R>>::quiet_NaN();
     std::fill_n(result.data(), result.size(), R(1) * missing);
   } else if (result.size() > 0) {
     const View<const T> values = samples.gather(x);
-    ArrayEx::select(Rows<T>{values.data(), samples.count, samples.length},
-                    StatisticsReader<R, Rule>(rule, samples, skip_nan, result.data()));
+    ArrayEx::read_ranks(Rows<T>{values.data(), samples.count, samples.length},
+                        StatisticsReader<R, Rule>(rule, samples, skip_nan, result.data()));
   }
   return result;
 }
@@ -128,7 +128,7 @@ struct Median {
     if constexpr (std::same_as<To, ToScalar>) {
       return *run<DType>(std::forward<X>(x), ToArray{to.function, nullptr, false}).data();
     } else {
-      const auto view = read_only(std::forward<X>(x));
+      const auto view = reading(std::forward<X>(x));
       return order_statistics<Quotient<ElementOf<X>>>(to.function, view, Samples(view.shape(), to, {}), MedianRule(),
                                                       SkipNan);
     }

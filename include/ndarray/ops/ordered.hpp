@@ -1,8 +1,8 @@
-// What the functions that sort and search share: the types that they compare, and their new arrays.
+// What the functions that sort and search share: the types that they compare, and their rows.
 #pragma once
 
-#include <ndarray/array/values.hpp>
 #include <ndarray/engine/ordering.hpp>
+#include <ndarray/ops/parts.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -29,19 +29,9 @@ concept OrderedArray = ArrayLike<X> && Ordered<ElementOf<X>>;
 template <class X, class T>
 concept ComparableArray = ArrayLike<X> && requires { typename Compared<ElementOf<X>, T>; };
 
-template <ArrayLike X>
-View<const ElementOf<X>> read_only(X&& x) {
-  return stored(std::forward<X>(x));
-}
-
-template <class T>
-NDArray<T> uninitialized(const char* function, const Shape& shape) {
-  return Access::make<NDArray<T>>(function, shape, Order::C);
-}
-
 template <class T>
 NDArray<T> vector_of(const T* data, std::int64_t count) {
-  auto result = uninitialized<T>("array", count);
+  auto result = new_array<T>("array", count);
   std::copy_n(data, count, result.data());
   return result;
 }

@@ -1,7 +1,8 @@
 // The parts of an array along one axis, from which other functions build their results.
 #pragma once
 
-#include <ndarray/array/selected.hpp>
+#include <ndarray/array/advanced.hpp>
+#include <ndarray/array/array_list.hpp>
 #include <ndarray/ops/axes.hpp>
 #include <ndarray/ops/reshape.hpp>
 

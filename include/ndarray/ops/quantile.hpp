@@ -49,7 +49,7 @@ struct QuantileRule {
 template <class F>
 NDArray<F> checked_fractions(const char* function, const View<const F>& q, int whole) {
   if (q.ndim() > 2) fail<ShapeError>({function, ": q has shape ", q.shape(), ", and may have at most two axes"});
-  auto fractions = uninitialized<F>(function, q.shape());
+  auto fractions = new_array<F>(function, q.shape());
   F* next = fractions.data();
   for (const F value : q) {
     if (!(value >= 0 && value <= whole)) {
@@ -117,7 +117,7 @@ struct QuantileFunction {
  private:
   template <class X, class Q, class Options>
   [[nodiscard]] auto run(X&& x, Q&& q, const ToArray& to, const Options& options) const {
-    return quantiles<QuantileType<ElementOf<X>, Q>>(read_only(std::forward<X>(x)), Values<double>(std::forward<Q>(q)),
+    return quantiles<QuantileType<ElementOf<X>, Q>>(reading(std::forward<X>(x)), Values<double>(std::forward<Q>(q)),
                                                     whole, to, options.method, options.weights, skip_nan);
   }
 };

@@ -51,7 +51,7 @@ NDArray<R> weighted_quantiles(const View<const T>& x, const Samples& samples, co
   }
   const View<const T> values = samples.gather(x);
   const Rows<T> rows{values.data(), samples.count, samples.length};
-  auto result = uninitialized<R>(to.function, samples.result);
+  auto result = new_array<R>(to.function, samples.result);
   const Scratch order_memory(values.size() * std::int64_t{sizeof(std::int64_t)});
   const Scratch total_memory(rows.length * std::int64_t{sizeof(W)});
   W* totals = total_memory.data<W>();

@@ -36,7 +36,7 @@ template <class T, class V>
 auto positions_in(const char* function, const SortedRow<T>& sorted, V&& sought, Side side) {
   if constexpr (ArrayLike<V>) {
     const auto values = packed_as<Compared<T, ElementOf<V>>>(std::forward<V>(sought));
-    auto result = uninitialized<std::int64_t>(function, values.shape());
+    auto result = new_array<std::int64_t>(function, values.shape());
     ArrayEx::search(sorted, values.data(), values.size(), side, result.data());
     return result;
   } else {
@@ -54,7 +54,7 @@ NDArray<T> in_sorter_order(const SortedRow<T>& row, const Sorter& sorter) {
     fail<ShapeError>({"searchsorted: a sorter of shape ", sorter.shape(), " does not fit ", row.length, " elements"});
   }
   const auto positions = sorted_row("searchsorted", sorter);
-  auto result = uninitialized<T>("searchsorted", row.length);
+  auto result = new_array<T>("searchsorted", row.length);
   T* out = result.data();
   for (std::int64_t i = 0; i < row.length; ++i) {
     if (positions[i] < 0 || positions[i] >= row.length) {

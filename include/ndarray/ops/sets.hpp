@@ -47,7 +47,7 @@ template <Regions Kept, class T>
 NDArray<T> merge_sets(const View<const T>& first, const View<const T>& second, bool equal_nan) {
   const NDArray<T> left = SortedValues(first, equal_nan).distinct();
   const NDArray<T> right = SortedValues(second, equal_nan).distinct();
-  auto merged = uninitialized<T>("merge", left.size() + right.size());
+  auto merged = new_array<T>("merge", left.size() + right.size());
   const T* a = left.data();
   const T* b = right.data();
   const T* const a_end = a + left.size();
@@ -76,7 +76,7 @@ NDArray<SetType<A, B>> combine_sets(A&& a, B&& b, const SetOptions& options) {
 template <class T>
 auto first_positions(const View<const T>& x, const NDArray<T>& values) {
   const auto order = SortedPositions<T>::sort_all(x.data(), x.size());
-  auto result = uninitialized<ElementOf<decltype(order)>>("intersect1d", values.size());
+  auto result = new_array<ElementOf<decltype(order)>>("intersect1d", values.size());
   const std::int64_t* next = order.data();
   std::transform(values.data(), values.data() + values.size(), result.data(), [&, data = x.data()](const T& value) {
     while (!(data[*next] == value)) ++next;
@@ -114,7 +114,7 @@ template <detail::OrderedArray A, detail::ComparableArray<ElementOf<A>> B>
   using T = detail::SetType<A, B>;
   const auto first = detail::packed_as<T>(std::forward<A>(a));
   const auto second = detail::packed_as<T>(std::forward<B>(b));
-  auto joined = detail::uninitialized<T>("union1d", first.size() + second.size());
+  auto joined = detail::new_array<T>("union1d", first.size() + second.size());
   std::copy_n(second.data(), second.size(), std::copy_n(first.data(), first.size(), joined.data()));
   return nd::unique(joined);
 }
@@ -136,11 +136,7 @@ template <detail::OrderedArray A, detail::ComparableArray<ElementOf<A>> B>
     }
   }
   if (!options.assume_unique) values = nd::unique(values);
-  const auto absent = nd::isin(values, std::forward<B>(b), {.invert = true});
-  auto kept = detail::uninitialized<ElementOf<A>>("setdiff1d", values.size());
-  std::int64_t count = 0;
-  for (std::int64_t i = 0; i < values.size(); count += absent.data()[i++]) kept.data()[count] = values.data()[i];
-  return detail::vector_of(kept.data(), count);
+  return values(nd::isin(values, std::forward<B>(b), {.invert = true}));
 }
 
 }  // namespace NDARRAY_TARGET

@@ -38,7 +38,7 @@ template <class Out, class T, class Arrange>
 NDArray<Out> arranged(const char* function, const View<const T>& x, std::int64_t axis, const Arrange& arrange) {
   const bool last = checked_axis(function, axis, x.ndim()) == x.ndim() - 1;
   const View<const T> source = last ? packed(x) : packed(nd::moveaxis(x, axis, -1));
-  auto result = uninitialized<Out>(function, source.shape());
+  auto result = new_array<Out>(function, source.shape());
   if (result.size() > 0) arrange(last_axis_rows(source), result.data());
   if (last) return result;
   return evaluate<Out>(nd::moveaxis(std::as_const(result), -1, axis));
@@ -61,7 +61,7 @@ NDArray<std::int64_t> sorting_positions(const char* function, const View<const T
 /// NumPy gives the positions of an array with no axes as if it had one.
 template <ArrayLike X>
 View<const ElementOf<X>> with_an_axis(X&& x) {
-  auto view = read_only(std::forward<X>(x));
+  auto view = reading(std::forward<X>(x));
   return view.ndim() > 0 ? view : nd::expand_dims(view, 0);
 }
 
@@ -72,7 +72,7 @@ void arrange_in_place(const char* function, X& x, std::int64_t axis, const Ranks
     const bool last = checked_axis(function, axis, x.ndim()) == x.ndim() - 1;
     if (x.size() == 0) return;
     if (last && layout_of(x).contiguous()) return ArrayEx::sort(last_axis_rows(x), x.data(), ranks, order);
-    const auto target = last ? read_only(x) : nd::moveaxis(read_only(x), axis, -1);
+    const auto target = last ? reading(x) : nd::moveaxis(reading(x), axis, -1);
     auto rows = evaluate<ElementOf<X>>(target);
     ArrayEx::sort(last_axis_rows(rows), rows.data(), ranks, order);
     copy_operand<ElementOf<X>>(operand_of(target), operand_of(rows));
@@ -99,7 +99,7 @@ inline namespace NDARRAY_TARGET {
 /// A sorted copy.
 template <detail::OrderedArray X, Integer I>
 [[nodiscard]] NDArray<ElementOf<X>> sort(X&& x, I axis, const SortOptions& options = {}) {
-  return detail::sorted("sort", detail::read_only(std::forward<X>(x)), detail::to_index(axis), {}, options);
+  return detail::sorted("sort", detail::reading(std::forward<X>(x)), detail::to_index(axis), {}, options);
 }
 
 template <detail::OrderedArray X>
@@ -123,7 +123,7 @@ template <detail::OrderedArray X>
 template <detail::OrderedArray X>
 [[nodiscard]] NDArray<ElementOf<X>> partition(X&& x, const detail::Integers& kth, Int axis = -1) {
   const auto ranks = detail::checked_ranks("partition", kth, x.shape(), axis);
-  return detail::sorted("partition", detail::read_only(std::forward<X>(x)), axis, detail::Ranks::of(ranks), {});
+  return detail::sorted("partition", detail::reading(std::forward<X>(x)), axis, detail::Ranks::of(ranks), {});
 }
 
 /// The positions that would partition `x`.

@@ -19,7 +19,7 @@ auto split_array(const char* function, X&& x, const Values<Deferred<std::int64_t
   const int axis = checked_axis(function, given_axis, array.ndim());
   const std::int64_t length = array.shape()[axis];
   require_rank(function, cuts.shape(), 0, 1);
-  std::vector<View<Pointee<decltype(array)>>> parts;
+  ArrayList<View<Pointee<decltype(array)>>> parts;
   std::int64_t start = 0;
   const auto cut_at = [&](std::int64_t stop) {
     parts.push_back(along(array, axis, slice(std::exchange(start, stop), stop)));

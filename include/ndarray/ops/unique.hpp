@@ -59,7 +59,7 @@ UniqueAllResult<T> unique_subarrays(const View<const T>& x, std::int64_t axis, b
   auto firsts = sorted.runs.firsts(sorted.order.data());
   Shape shape = stacked.shape();
   shape[0] = firsts.size();
-  auto values = uninitialized<T>("unique", shape);
+  auto values = new_array<T>("unique", shape);
   T* out = values.data();
   for (const std::int64_t first : firsts) out = std::copy_n(stacked.data() + first * size, size, out);
   return {evaluate<T>(nd::moveaxis(std::as_const(values), 0, axis)), std::move(firsts),
@@ -79,7 +79,7 @@ template <detail::OrderedArray X>
 /// The distinct subarrays along an axis. One that holds NaN equals no other.
 template <detail::OrderedArray X, Integer I>
 [[nodiscard]] NDArray<ElementOf<X>> unique(X&& x, I axis, const UniqueOptions& options = {}) {
-  return detail::unique_subarrays(detail::read_only(std::forward<X>(x)), Int(axis), options.equal_nan).values;
+  return detail::unique_subarrays(detail::reading(std::forward<X>(x)), Int(axis), options.equal_nan).values;
 }
 
 /// Here and below, each NaN is by default distinct.
@@ -115,7 +115,7 @@ template <detail::OrderedArray X>
 /// The same for the subarrays along an axis, as `unique` finds them.
 template <detail::OrderedArray X, Integer I>
 [[nodiscard]] UniqueAllResult<ElementOf<X>> unique_all(X&& x, I axis, const UniqueOptions& options = {}) {
-  return detail::unique_subarrays(detail::read_only(std::forward<X>(x)), Int(axis), options.equal_nan);
+  return detail::unique_subarrays(detail::reading(std::forward<X>(x)), Int(axis), options.equal_nan);
 }
 
 }  // namespace NDARRAY_TARGET

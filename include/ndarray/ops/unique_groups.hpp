@@ -31,7 +31,7 @@ class Runs {
   /// An array of `value(first rank, end rank)` for each run.
   template <class Value>
   [[nodiscard]] auto map(const Value& value) const {
-    auto result = uninitialized<decltype(value(0, 0))>("unique", count_);
+    auto result = new_array<decltype(value(0, 0))>("unique", count_);
     const auto* starts = starts_.data<std::int64_t>();
     auto* out = result.data();
     for (std::int64_t run = 0, runs = count_; run < runs; ++run) out[run] = value(starts[run], starts[run + 1]);
@@ -51,7 +51,7 @@ class Runs {
   /// For each element, the number of its run. `order` holds the positions of the elements by rank.
   template <class Index>
   [[nodiscard]] NDArray<Index> numbers(const NDArray<Index>& order, const Shape& shape) const {
-    auto result = uninitialized<Index>("unique", shape);
+    auto result = new_array<Index>("unique", shape);
     const auto* starts = starts_.data<std::int64_t>();
     const Index* positions = order.data();
     Index* out = result.data();
@@ -79,7 +79,7 @@ struct SortedValues {
   }
 
   static NDArray<T> sort_all(const View<const T>& flat) {
-    auto result = uninitialized<T>("unique", flat.size());
+    auto result = new_array<T>("unique", flat.size());
     if (flat.size() > 0) ArrayEx::sort(Rows<T>{flat.data(), 1, flat.size()}, result.data(), Ranks());
     return result;
   }
@@ -100,7 +100,7 @@ struct SortedPositions {
   }
 
   static NDArray<Index> sort_all(const T* data, std::int64_t size) {
-    auto result = uninitialized<Index>("unique", size);
+    auto result = new_array<Index>("unique", size);
     if (size > 0) ArrayEx::argsort(Rows<T>{data, 1, size}, result.data(), Ranks());
     return result;
   }

@@ -52,6 +52,16 @@ void compress_on(CpuEngine /*engine*/, const bool* mask, std::int64_t size, cons
   }
 }
 
+template <class Byte = std::uint8_t>
+NDARRAY_KERNEL std::int64_t count_on(CpuEngine /*engine*/, const bool* mask, std::int64_t size) {
+  std::int64_t count = 0;
+  for_each_register<register_bytes>(size, [&](auto at) NDARRAY_LAMBDA {
+    const std::uint64_t bits = (load(reinterpret_cast<const Byte*>(mask), at) != Batch<Byte>(0)).mask();
+    count += std::popcount(bits << (64 - register_bytes));
+  });
+  return count;
+}
+
 template <class I>
 void positions_on(CpuEngine /*engine*/, const bool* mask, std::int64_t size, I step, I* out, std::int64_t count) {
   const Batch<I> steps = lane_numbers<Batch<I>>() * Batch<I>(step);

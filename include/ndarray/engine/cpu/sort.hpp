@@ -111,7 +111,7 @@ void sort_on(CpuEngine /*engine*/, const Rows<T>& rows, T* out, const Ranks& ran
 }
 
 template <PlainReal T, class Reader>
-void select_on(CpuEngine /*engine*/, const Rows<T>& rows, const Reader& model) {
+void read_ranks_on(CpuEngine /*engine*/, const Rows<T>& rows, const Reader& model) {
   using Key = typename cpu::KeyCode<T>::Key;
   const cpu::KeyCode<T> code(false);
   cpu::share_rows(rows, Ranks{.all = false}, [&](std::int64_t begin, std::int64_t end, int threads) {

@@ -62,8 +62,8 @@ void sort_on(CpuEngine /*engine*/, const Rows<T>& rows, T* out, const Ranks& ran
 }
 
 template <Complex T, class Reader>
-void select_on(CpuEngine /*engine*/, const Rows<T>& rows, const Reader& model) {
-  if (!cpu::sorts_by_parts(rows)) return select_on(ReferenceEngine(), rows, model);
+void read_ranks_on(CpuEngine /*engine*/, const Rows<T>& rows, const Reader& model) {
+  if (!cpu::sorts_by_parts(rows)) return read_ranks_on(ReferenceEngine(), rows, model);
   cpu::for_each_order(rows, false,
                       [&, reader = model](std::int64_t row, const std::int64_t* order, T* /*spare*/) mutable {
                         reader.ranks(rows.length);

@@ -48,8 +48,8 @@ void argsort_on(CpuEngine engine, const Rows<T>& rows, std::int64_t* out, const 
 }
 
 template <Half T, class Reader>
-void select_on(CpuEngine engine, const Rows<T>& rows, const Reader& reader) {
-  select_on(engine, cpu::FloatCopy(rows).rows, cpu::HalfReader<T, Reader>{reader});
+void read_ranks_on(CpuEngine engine, const Rows<T>& rows, const Reader& reader) {
+  read_ranks_on(engine, cpu::FloatCopy(rows).rows, cpu::HalfReader<T, Reader>{reader});
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET

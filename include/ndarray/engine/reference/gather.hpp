@@ -38,6 +38,12 @@ void compress_on(ReferenceEngine /*engine*/, const bool* mask, std::int64_t size
   }
 }
 
+inline std::int64_t count_on(ReferenceEngine /*engine*/, const bool* mask, std::int64_t size) {
+  std::int64_t count = 0;
+  for (std::int64_t i = 0; i < size; ++i) count += mask[i] ? 1 : 0;
+  return count;
+}
+
 template <class I>
 void positions_on(ReferenceEngine /*engine*/, const bool* mask, std::int64_t size, I step, I* out,
                   std::int64_t /*count*/) {

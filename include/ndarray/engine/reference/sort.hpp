@@ -54,7 +54,7 @@ void argsort_on(ReferenceEngine /*engine*/, const Rows<T>& rows, std::int64_t* o
 }
 
 template <Number T, class Reader>
-void select_on(ReferenceEngine /*engine*/, const Rows<T>& rows, Reader reader) {
+void read_ranks_on(ReferenceEngine /*engine*/, const Rows<T>& rows, Reader reader) {
   const Scratch scratch(rows.length * std::int64_t{sizeof(T)});
   T* values = scratch.data<T>();
   for (std::int64_t row = 0; row < rows.count; ++row) {
