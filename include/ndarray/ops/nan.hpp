@@ -101,10 +101,13 @@ struct NanPosition {
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     const auto array = reading(std::forward<X>(x));
-    if (const auto none = All::run<Inferred>(nd::isnan(array), to); array.size() > 0 && nd::any(nd::array(none))) {
+    auto found =
+        Pick<Position<Op>>::template run<DType>(nan_as(array, Op::template identity<Real<ElementOf<X>>>()), to);
+    // Where all are NaN, the first is chosen.
+    if (!nd::all(nd::asarray(found)) && nd::any(nd::array(All::run<Inferred>(nd::isnan(array), to)))) {
       fail<ValueError>({to.function, ": all the elements along the reduced axes are NaN, so there is no result"});
     }
-    return Pick<Position<Op>>::template run<DType>(nan_as(array, Op::template identity<Real<ElementOf<X>>>()), to);
+    return found;
   }
 };
 

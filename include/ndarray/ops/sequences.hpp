@@ -99,7 +99,8 @@ template <class T = Inferred, RealNumber Start, RealNumber Stop>
   const double span = static_cast<double>(stop) - first;
   const auto intervals = static_cast<double>(detail::larger(1, options.endpoint ? count - 1 : count.value));
   const bool underflows = span / intervals == 0;
-  NDArray values = detail::ramp("linspace", count, underflows ? 0 : first, underflows ? 1 : span / intervals);
+  NDArray values = detail::ramp<detail::Deferred<double, T>>("linspace", count, underflows ? 0 : first,
+                                                             underflows ? 1 : span / intervals);
   if (underflows) values.assign(values / intervals * span + first);
   if (options.endpoint && count > 1) values(-1) = static_cast<double>(stop);
   if constexpr (Integer<Element>) values.assign(nd::floor(values));
