@@ -1,6 +1,7 @@
 // What `reduce`, `accumulate`, `outer` and `at` of a binary function do.
 #pragma once
 
+#include <ndarray/ops/cast.hpp>
 #include <ndarray/ops/cumulative.hpp>
 #include <ndarray/ops/truth.hpp>
 

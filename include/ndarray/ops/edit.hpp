@@ -3,6 +3,7 @@
 
 #include <ndarray/ops/creation.hpp>
 #include <ndarray/ops/cumulative.hpp>
+#include <ndarray/ops/sequences.hpp>
 
 #include <ndarray/ops/join.hpp>
 #include <ndarray/ops/sort.hpp>

@@ -3,6 +3,7 @@
 
 #include <ndarray/ops/cumulative.hpp>
 #include <ndarray/ops/extrema.hpp>
+#include <ndarray/ops/import.hpp>
 #include <ndarray/ops/truth.hpp>
 
 #include <concepts>
