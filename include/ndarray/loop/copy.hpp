@@ -4,6 +4,7 @@
 
 #include <ndarray/core/registers.hpp>
 #include <ndarray/loop/operand.hpp>
+#include <ndarray/loop/permute.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,20 +21,23 @@ struct Grid {
   [[nodiscard]] char* at(std::int64_t row, std::int64_t column) const {
     return data + row * row_stride + column * column_stride;
   }
+  [[nodiscard]] Grid turned() const { return {data, column_stride, row_stride}; }
 };
 
 using CopyTile = void (*)(const Grid& to, const Grid& from, std::int64_t rows, std::int64_t columns);
 
 template <int Size>
-NDARRAY_NOINLINE void copy_elements(Grid to, Grid from, std::int64_t rows, std::int64_t columns) {
-  if (columns < 8 && rows > columns) {
-    std::swap(to.row_stride, to.column_stride);
-    std::swap(from.row_stride, from.column_stride);
-    std::swap(rows, columns);
-  }
+NDARRAY_NOINLINE void copy_elements(const Grid& to, const Grid& from, std::int64_t rows, std::int64_t columns) {
+  if (columns < 8 && rows > columns) return copy_elements<Size>(to.turned(), from.turned(), columns, rows);
+  const std::int64_t to_step = to.column_stride;
+  const std::int64_t from_step = from.column_stride;
   for (std::int64_t row = 0; row < rows; ++row) {
-    for (std::int64_t column = 0; column < columns; ++column)
-      std::memcpy(to.at(row, column), from.at(row, column), Size);
+    char* target = to.at(row, 0);
+    const char* source = from.at(row, 0);
+#ifdef __GNUC__
+#pragma GCC unroll 4
+#endif
+    for (std::int64_t i = 0; i < columns; ++i) std::memcpy(target + i * to_step, source + i * from_step, Size);
   }
 }
 
@@ -84,56 +88,76 @@ void transpose_blocks(Grid to, Grid from, std::int64_t rows, std::int64_t column
   }
 }
 
-// The widest register whose lanes one instruction can permute at run time.
-#if defined(__AVX512VBMI__) && XSIMD_VERSION_MAJOR >= 14
-template <class Word>
-using SwizzleBatch = Batch<Word>;
-#elif defined(__SSSE3__)
-template <class Word>
-using SwizzleBatch =
-    xsimd::batch<Word, std::conditional_t<(register_bytes > 16 && sizeof(Word) > 2), Arch, xsimd::ssse3>>;
-#endif
-
 inline constexpr int max_pick_step = 4;
 
 /// Copies from a source with a short step, by loading whole registers and picking lanes from them. It reads the gaps
 /// between elements, but the last load is drawn back so as to end on one. Returns false if the tile does not suit.
 template <class Word>
-bool pick_lanes([[maybe_unused]] Grid to, [[maybe_unused]] Grid from, [[maybe_unused]] std::int64_t rows,
+bool pick_lanes([[maybe_unused]] const Grid& to, [[maybe_unused]] const Grid& from, [[maybe_unused]] std::int64_t rows,
                 [[maybe_unused]] std::int64_t columns) {
 #if defined(__SSSE3__) && !defined(NDARRAY_THREAD_SANITIZER)
-  using Line = SwizzleBatch<Word>;
+  using Line = PermuteBatch<Word>;
   constexpr std::int64_t width = Line::size;
   const bool backward = from.column_stride < 0;
   const std::int64_t step = magnitude(from.column_stride) / static_cast<int>(sizeof(Word));
   if (step > lesser(width, max_pick_step) || columns < width) return false;
-  const std::int64_t last = (step - 1) * (width - 1);
-  const std::int64_t second = lesser(width, last);
-  const std::int64_t third = lesser(2 * width, last);
   const auto constant = [](std::int64_t value) NDARRAY_LAMBDA { return Line(static_cast<Word>(value)); };
   const Line numbers = lane_numbers<Line>();
   const Line positions = (backward ? constant(width - 1) - numbers : numbers) * constant(step);
+  // The registers start at 0, `second`, `third` and `last`. A step of one or two needs only the first pair.
+  const std::int64_t last = (step - 1) * (width - 1);
+  const std::int64_t second = lesser(width, last);
+  const std::int64_t third = lesser(2 * width, last);
+  const auto indices = [&](std::int64_t low, std::int64_t high) NDARRAY_LAMBDA {
+    return positions - xsimd::select(positions < constant(high), constant(low), constant(high - width));
+  };
+  const Line near = indices(0, second);
+  const Line far = indices(third, last);
+  const auto is_near = positions < constant(third);
+  const std::int64_t stride = backward ? -step : step;
   for (std::int64_t row = 0; row < rows; ++row) {
-    for (std::int64_t next = 0; next < columns; next += width) {
-      const std::int64_t column = lesser(next, columns - width);
-      const auto* source = reinterpret_cast<const Word*>(from.at(row, backward ? column + width - 1 : column));
-      const auto pick = [&](std::int64_t start) NDARRAY_LAMBDA {
-        return xsimd::swizzle(Line::load_unaligned(source + start),
-                              (positions - constant(start)) & constant(width - 1));
-      };
-      Line line = xsimd::select(positions < constant(last), pick(0), pick(last));
-      if (step > 2) {
-        line = xsimd::select(positions - constant(second) < constant(width), pick(second), line);
-        if (step > 3) line = xsimd::select(positions - constant(third) < constant(width), pick(third), line);
-      }
-      line.store_unaligned(reinterpret_cast<Word*>(to.at(row, column)));
-    }
+    const auto* first = reinterpret_cast<const Word*>(from.at(row, backward ? width - 1 : 0));
+    auto* target = reinterpret_cast<Word*>(to.at(row, 0));
+    const auto pick = [&](std::int64_t column) NDARRAY_LAMBDA {
+      const auto line = [&](std::int64_t at)
+                            NDARRAY_LAMBDA { return Line::load_unaligned(first + column * stride + at); };
+      Line picked = permute(line(0), line(second), near);
+      if (step > 2) picked = xsimd::select(is_near, picked, permute(line(third), line(last), far));
+      picked.store_unaligned(target + column);
+    };
+    for (std::int64_t column = 0; column < columns - width; column += width) pick(column);
+    pick(columns - width);
   }
   return true;
 #else
   return false;
 #endif
 }
+
+#ifdef __AVX512VBMI2__
+/// Copies contiguous rows to a target with a short step. The stores are masked, so the gaps are not written. Returns
+/// false if the tile does not suit.
+NDARRAY_KERNEL inline bool spread_lanes(const Grid& to, const Grid& from, std::int64_t rows, std::int64_t columns) {
+  const std::int64_t size = from.column_stride;
+  const std::int64_t stride = to.column_stride;
+  if (stride < size || stride > 16 || columns * stride < 64) return false;
+  const std::int64_t count = 64 / static_cast<int>(stride);  // The elements in one store.
+  std::uint64_t mask = byte_mask<char>(size);
+  for (std::int64_t shift = stride; shift < 64; shift *= 2) mask |= mask << shift;
+  mask &= byte_mask<char>(count * stride);
+  for (std::int64_t row = 0; row < rows; ++row) {
+    const char* source = from.at(row, 0);
+    char* target = to.at(row, 0);
+    for (std::int64_t next = 0; next < columns; next += count) {
+      const std::int64_t column = lesser(next, columns - count);
+      const __m512i bytes = _mm512_maskz_loadu_epi8(byte_mask<char>(count * size), source + column * size);
+      // The zeroing form of the expansion waits for its register's old value on AMD processors.
+      _mm512_mask_storeu_epi8(target + column * stride, mask, _mm512_mask_expand_epi8(bytes, mask, bytes));
+    }
+  }
+  return true;
+}
+#endif
 
 template <int Size>
 NDARRAY_KERNEL void copy_tile(const Grid& to, const Grid& from, std::int64_t rows, std::int64_t columns) {
@@ -148,6 +172,9 @@ NDARRAY_KERNEL void copy_tile(const Grid& to, const Grid& from, std::int64_t row
       if (pick_lanes<Word>(to, from, rows, columns)) return;
     }
   }
+#ifdef __AVX512VBMI2__
+  if (from.column_stride == Size && spread_lanes(to, from, rows, columns)) return;
+#endif
   copy_elements<Size>(to, from, rows, columns);
 }
 

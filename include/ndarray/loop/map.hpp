@@ -36,6 +36,20 @@ NDARRAY_NOINLINE inline bool is_direct(const Job& job, const Plan& plan, int row
   return true;
 }
 
+/// The elements in a tile whose operands, gaps included, span half the first-level cache. More would push out the
+/// buffers, and leave each operand's memory idle while the others are staged.
+inline std::int64_t strided_tile_size(const Job& job, const Plan& plan) {
+  std::int64_t bytes = 1;
+  for (int i = 0; i <= job.program.inputs; ++i) {
+    const std::int64_t stride = plan[0].strides[i];
+    const std::int64_t itemsize = job.operands[i].itemsize;
+    // A row that repeats is staged only once, if it fits a tile.
+    if (plan[1].extent > 1 && plan[1].strides[i] == 0 && stride != itemsize) return staged_tile_size;
+    bytes += lesser(magnitude(stride), max_pick_step * itemsize);
+  }
+  return lesser(staged_tile_size, larger(chunk_size, ((16 << 10) / bytes) & -chunk_size));
+}
+
 NDARRAY_NOINLINE inline Tiling map_tiling(const Job& job, const Plan& plan) {
   constexpr std::int64_t direct_tile_size = 16 * staged_tile_size;
   const std::int64_t width = plan[0].extent;
@@ -54,9 +68,9 @@ NDARRAY_NOINLINE inline Tiling map_tiling(const Job& job, const Plan& plan) {
     const std::int64_t rows = lesser(plan[row_axis].extent, larger(16, 64 / job.program.itemsize));
     return {row_axis, 0, rows, lesser(width, larger(64, ((384 << 10) / bytes / rows) & -64))};
   }
-  const std::int64_t size = is_direct(job, plan, 1, false) ? direct_tile_size : staged_tile_size;
-  const std::int64_t columns = lesser(width, size);
-  return {1, 0, lesser(lesser(plan[1].extent, 64), size / columns), columns};
+  const std::int64_t size = is_direct(job, plan, 1, false) ? direct_tile_size : strided_tile_size(job, plan);
+  const std::int64_t columns = width <= lesser(2 * size, staged_tile_size) ? width : lesser(width, size);
+  return {1, 0, lesser(lesser(plan[1].extent, 64), larger(1, size / columns)), columns};
 }
 
 NDARRAY_NOINLINE inline void run_planned_map(const Job& job) {

@@ -53,11 +53,15 @@ NDARRAY_NOINLINE inline Tiling reduce_tiling(const Job& job, const Reducer& redu
   const bool across = !columns.reduced;
   const bool fused = (across ? fusion.across : fusion.along) != nullptr && columns.extent >= short_row;
   bool direct = (job.program.kernel == nullptr || fused) && (across || !plan[row_axis].reduced);
-  for (int i = 0; i < inputs; ++i) direct = direct && columns.strides[i] == job.operands[i].itemsize;
-  const std::int64_t size = !direct   ? 2 * staged_tile_size
-                            : !across ? reducer.direct_tile_size
-                            : fused   ? 1 << 14
-                                      : 1 << 17;
+  std::int64_t staged_size = 2 * staged_tile_size;
+  for (int i = 0; i < inputs; ++i) {
+    if (columns.strides[i] == job.operands[i].itemsize) continue;
+    direct = false;
+    // A long row's buffer must leave room in the first-level cache for the gaps that pass through it.
+    if (!across && columns.strides[i] != 0 && columns.extent >= short_row)
+      staged_size = lesser(staged_size, (8 << 10) / job.operands[i].itemsize);
+  }
+  const std::int64_t size = !direct ? staged_size : !across ? reducer.direct_tile_size : fused ? 1 << 14 : 1 << 17;
   const std::int64_t widest =
       across ? lesser(size / lesser(plan[row_axis].extent, 8), 2048) : lesser(size, reducer.max_columns);
   const std::int64_t width = lesser(columns.extent, widest);
