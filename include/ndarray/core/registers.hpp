@@ -145,7 +145,17 @@ NDARRAY_STEP Mask<T> load_mask(const bool* data, Part at) {
 
 template <class T>
 NDARRAY_STEP void store(bool* data, Full at, const Mask<T>& value) {
+#if defined(__AVX512BW__) && defined(__AVX512VL__)
+  // xsimd stores a whole register under a mask, which nearly always straddles two cache lines.
+  const auto put = [&](const auto& bytes) NDARRAY_LAMBDA { std::memcpy(data + at.start, &bytes, Mask<T>::size); };
+  if constexpr (Mask<T>::size <= 16) {
+    put(_mm_maskz_mov_epi8(value.data, _mm_set1_epi8(1)));
+  } else {
+    put(_mm512_maskz_mov_epi8(value.data, _mm512_set1_epi8(1)));
+  }
+#else
   value.store_unaligned(data + at.start);
+#endif
 }
 
 template <class T>
