@@ -45,12 +45,28 @@ struct Extreme : Ufunc {
     return Largest ? (xsimd::max)(a, b) : (xsimd::min)(a, b);
   }
 
+  /// `a` where it is preferred or where `tested` is NaN, and `b` elsewhere.
+  template <class V>
+  NDARRAY_STEP static V first_if_nan(const V& tested, const V& a, const V& b) {
+#ifdef __AVX512BW__
+    // These instructions give `b` for a tie or a NaN.
+    if constexpr (std::same_as<V, Batch<float>>) {
+      const auto number = _mm512_cmp_ps_mask(tested, tested, _CMP_ORD_Q);
+      return Largest ? _mm512_mask_max_ps(a, number, a, b) : _mm512_mask_min_ps(a, number, a, b);
+    } else if constexpr (std::same_as<V, Batch<double>>) {
+      const auto number = _mm512_cmp_pd_mask(tested, tested, _CMP_ORD_Q);
+      return Largest ? _mm512_mask_max_pd(a, number, a, b) : _mm512_mask_min_pd(a, number, a, b);
+    }
+#endif
+    return lane::select(prefers(a, b) || lane::is_nan(tested), a, b);
+  }
+
   template <lane::Numbers V>
   NDARRAY_STEP V operator()(const V& a, const V& b) const {
     if constexpr (lane::Integers<V> && lane::Register<V>) {
       return of_numbers(a, b);
     } else {
-      return lane::select(prefers(a, b) || lane::is_nan(a), a, b);
+      return first_if_nan(a, a, b);
     }
   }
 };
@@ -77,7 +93,7 @@ struct ExtremeNumber : Ufunc {
     if constexpr (std::integral<lane::Element<V>>) {
       return Extreme<Largest>()(a, b);
     } else {
-      return lane::select(Extreme<Largest>::prefers(a, b) || lane::is_nan(b), a, b);
+      return Extreme<Largest>::first_if_nan(b, a, b);
     }
   }
 };
