@@ -87,3 +87,14 @@ TEST_CASE("a reduction does not depend on the thread count") {
     }
   }
 }
+
+TEST_CASE("any and all find one element wherever it lies, and none in the gaps") {
+  for (const std::int64_t position : {0, 1, 15, 16, 17, 598, 599, 600, 1199}) {
+    auto values = nd::zeros<double>(1200);
+    values.data()[position] = 2;
+    const nd::NDArray others = values == 0;
+    CHECK(nd::any(values));
+    CHECK(nd::any(values(slice(_, _, -2))) == (position % 2 != 0));
+    CHECK(nd::all(others(slice(_, _, 2))) == (position % 2 != 0));
+  }
+}

@@ -5,6 +5,7 @@
 #include <ndarray/ops/reduction.hpp>
 #include <ndarray/ops/select.hpp>
 
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -26,6 +27,29 @@ struct ReduceTruths {
   }
 };
 
+/// Whether `truth` is among the first few elements of the first row.
+template <class T>
+bool starts_with_truth(const T* data, const Layout& layout, bool truth) {
+  if (layout.size() < 512) return false;
+  const int last = layout.rank() - 1;
+  for (std::int64_t i = 0; i < lesser(layout.extent(last), 16); ++i) {
+    if (cast<bool>(data[i * layout.stride(last)]) == truth) return true;
+  }
+  return false;
+}
+
+/// One element that is `Decisive` settles the answer, and most arrays that have one start with one.
+template <class Op, bool Decisive>
+struct FindTruth {
+  template <class DType, class X, class To>
+  static auto run(X&& x, const To& to) {
+    if constexpr (Stored<X> && std::same_as<To, ToScalar>) {
+      if (starts_with_truth(x.data(), layout_of(x), Decisive)) return Decisive;
+    }
+    return ReduceTruths<Fold<Op>, !Decisive>::template run<DType>(std::forward<X>(x), to);
+  }
+};
+
 struct EqualOrNan : Ufunc {
   static constexpr const char* name = "array_equal";
   template <lane::Numbers V>
@@ -34,8 +58,8 @@ struct EqualOrNan : Ufunc {
   }
 };
 
-using All = ReduceTruths<Fold<Minimum>, true>;
-using Any = ReduceTruths<Fold<Maximum>, false>;
+using All = FindTruth<Minimum, false>;
+using Any = FindTruth<Maximum, true>;
 using CountNonzero = ReduceTruths<CountTrue, false>;
 
 }  // namespace detail::inline NDARRAY_TARGET
