@@ -50,6 +50,13 @@ TEST_CASE("mixed lane widths in every layout") {
   sweep<long long, char>(100, [](const auto& a, const auto& b) { return a + b; });
 }
 
+TEST_CASE("conversions of complex numbers, and results that ignore their input, in every layout") {
+  sweep<std::complex<double>, bool>(150, [](const auto& a, const auto& /*b*/) { return nd::astype<int>(a); });
+  sweep<std::complex<float>, bool>(150, [](const auto& a, const auto& /*b*/) { return nd::astype<float>(a); });
+  sweep<int, bool>(150, [](const auto& a, const auto& /*b*/) { return nd::isfinite(a); });
+  sweep<double, bool>(150, [](const auto& a, const auto& /*b*/) { return nd::imag(a); });
+}
+
 TEST_CASE("subtrees computed beforehand in every layout") {
   const auto odd = nd::vectorize([](int x) { return x % 2 != 0; });
   sweep<float, double>(400, [](const auto& a, const auto& b) { return nd::sqrt(nd::abs(a)) * nd::sqrt(b * b) + b; });

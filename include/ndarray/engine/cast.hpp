@@ -22,7 +22,7 @@ struct Cast : Operation {
 
   template <class From>
     requires(std::same_as<To, bool> || (Integer<To> && Integer<From>) || (Complex<To> && Floating<From>) ||
-             (Floating<To> && Integer<From> && std::is_signed_v<From>))
+             (Floating<To> && Complex<From>) || (Floating<To> && Integer<From> && std::is_signed_v<From>))
   NDARRAY_STEP auto operator()(const Batch<From>& value) const {
     if constexpr (std::same_as<To, bool>) {
       return !lane::equal(value, Batch<From>(From{}));
@@ -30,6 +30,8 @@ struct Cast : Operation {
       return xsimd::bitwise_cast<To>(value);
     } else if constexpr (Complex<To>) {
       return Batch<To>(value, Batch<From>(From{}));
+    } else if constexpr (Complex<From>) {
+      return value.real();
     } else {
       return xsimd::batch_cast<To>(value);
     }

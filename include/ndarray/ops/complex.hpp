@@ -25,6 +25,9 @@ struct Conjugate : CountingUfunc {
 template <bool Imaginary>
 struct ComplexPart : Ufunc {
   static constexpr const char* name = Imaginary ? "imag" : "real";
+  template <class T>
+  static constexpr bool ignores = Imaginary && (std::integral<T> || Floating<T>);
+
   template <lane::Numbers V>
   NDARRAY_STEP auto operator()(const V& x) const {
     if constexpr (lane::Complexes<V>) {

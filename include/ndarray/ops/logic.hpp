@@ -93,6 +93,9 @@ struct BitwiseCount : CountingUfunc {
 
 struct IsNan : Ufunc {
   static constexpr const char* name = "isnan";
+  template <class T>
+  static constexpr bool ignores = std::integral<T>;
+
   template <lane::Numbers V>
   NDARRAY_STEP auto operator()(const V& x) const {
     return lane::is_nan(x);
@@ -102,6 +105,9 @@ struct IsNan : Ufunc {
 template <bool Finite>
 struct IsFiniteOrInfinite : Ufunc {
   static constexpr const char* name = Finite ? "isfinite" : "isinf";
+  template <class T>
+  static constexpr bool ignores = std::integral<T>;
+
   template <class V>
     requires std::integral<lane::Element<V>>
   NDARRAY_STEP auto operator()(const V& x) const {

@@ -5,7 +5,9 @@
 #include <ndarray/engine/engines.hpp>
 #include <ndarray/loop/map.hpp>
 
+#include <complex>
 #include <cstdint>
+#include <cstring>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
@@ -52,6 +54,27 @@ NDARRAY_STEP void map_on(CpuEngine /*engine*/, const F& formula, const Operand* 
     if (all_hoisted) return map_on(CpuEngine(), rest, operands);
   }
   run_map({cpu::program<F, typename F::value_type>, &formula, operands, cpu::thread_cost(formula), false});
+}
+
+/// For a call whose result does not depend on its input, and is one byte repeated: the input need not be read.
+template <class Op, Number T>
+  requires(Op::template ignores<T>)
+void map_on(CpuEngine /*engine*/, const Call<Op, std::index_sequence<0>, Input<T>>& formula, const Operand* operands) {
+  using F = Apply<Op, Input<T>>;
+  const Operand& out = operands[1];
+  if (!out.layout->contiguous())
+    return run_map({cpu::program<F, typename F::value_type>, &formula, operands, 1, false});
+  std::memset(out.data, static_cast<int>(Op()(T())), static_cast<std::size_t>(out.layout->size() * out.itemsize));
+}
+
+/// A conversion of complex numbers to another width takes their real parts first, so that both steps vectorise.
+template <lane::Reals To, Floating T>
+  requires(!std::same_as<To, T>)
+void map_on(CpuEngine engine, const Call<Cast<To>, std::index_sequence<0>, Input<std::complex<T>>>& formula,
+            const Operand* operands) {
+  const Cast<T> real;
+  using Parts = Apply<Cast<T>, Input<std::complex<T>>>;
+  map_on(engine, Apply<Cast<To>, Parts>{formula.op, {{Parts{&real, {}}}}}, operands);
 }
 
 template <IsCall F>
