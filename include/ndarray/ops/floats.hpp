@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/engine/math/scaling.hpp>
+#include <ndarray/ops/arithmetic.hpp>
 #include <ndarray/ops/cast.hpp>
 #include <ndarray/ops/rounding.hpp>
 #include <ndarray/ops/select.hpp>
