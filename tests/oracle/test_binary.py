@@ -39,8 +39,9 @@ def fma(a, b, c):
 def unpack_arguments(d):
     # For an empty input, NumPy leaves the padding unset.
     a = d.array(d.shape(1, empty=False))
-    bits = 8 * a.shape[-1]
-    return a, d.axis(a.ndim), d.choice(bits, d.integer(-20, 70), bits - 3, bits + 9), d.choice(0, 1)
+    axis = d.axis(a.ndim)
+    bits = 8 * a.shape[axis % a.ndim]
+    return a, axis, d.choice(bits, d.integer(-20, 70), bits - 3, bits + 9), d.choice(0, 1)
 
 
 test_binary = topic(

@@ -82,6 +82,11 @@ def selection(d):
     return conditions, [d.array(d.broadcastable(shape)) for _ in range(count + d.rarely())], d.scalar()
 
 
+def unravel_index(positions, shape, order):
+    """NumPy 2.5 misreads some large views with gaps."""
+    return np.unravel_index(np.asarray(positions, order="C"), shape, "CF"[order])
+
+
 def coordinates(d):
     shape, common, mode = d.shape(1, empty=False), d.shape(), d.choice(0, 1, 2)
     slack = 9 * mode + d.rarely()
@@ -230,7 +235,7 @@ test_indexing = topic(
         ),
         Case(
             "unravel_index",
-            lambda positions, shape, order: np.unravel_index(positions, shape, "CF"[order]),
+            unravel_index,
             lambda d: (
                 d.array(None, np.int64, (-d.rarely(), int(np.prod(shape := d.shape(1, empty=False))) + d.rarely())),
                 shape,

@@ -190,7 +190,7 @@ NDARRAY_STEP V abs(const V& x) {
 template <class Function, class T, class... Others>
 NDARRAY_STEP Batch<T> each(const Function& function, const Batch<T>& first, const Others&... others) {
   T values[1 + sizeof...(Others)][Batch<T>::size];
-  std::size_t row = 0;
+  [[maybe_unused]] std::size_t row = 0;
   first.store_unaligned(values[0]);
   (others.store_unaligned(values[++row]), ...);
   [&]<std::size_t... I>(std::index_sequence<I...>) NDARRAY_LAMBDA {

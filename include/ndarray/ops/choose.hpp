@@ -15,15 +15,6 @@ namespace nd {
 namespace detail::inline NDARRAY_TARGET {
 
 template <class T>
-Shape common_shape(const char* function, const Views<T>& arrays, Shape shape = {}) {
-  if (arrays.empty()) fail<ValueError>({function, ": the list has no arrays"});
-  for (const auto& array : arrays) {
-    if (!broadcast_with(shape, array.shape())) fail_broadcast(function, shape, array.shape());
-  }
-  return shape;
-}
-
-template <class T>
 struct ChooseCall {
   [[nodiscard]] NDArray<T> operator()(const Integers& indices, const Arrays<T>& choices,
                                       const IndexModeOptions& options = {}) const {

@@ -42,6 +42,8 @@ template <class I = std::int64_t>
         {"ravel_multi_index: ", coordinates.items.size(), " arrays of coordinates do not fit shape ", shape});
   }
   checked_size("ravel_multi_index", shape);
+  const Shape common = common_shape("ravel_multi_index", coordinates.items);
+  if (checked_size("ravel_multi_index", common) == 0) return new_array<I>("ravel_multi_index", common);
   const Layout layout(shape, options.order);
   NDArray<I> positions;
   for (int axis = 0; axis < shape.size(); ++axis) {

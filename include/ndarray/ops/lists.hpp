@@ -73,6 +73,15 @@ struct Arrays {
   std::vector<Item<T>> items;
 };
 
+template <class T>
+Shape common_shape(const char* function, const Views<T>& arrays, Shape shape = {}) {
+  if (arrays.empty()) fail<ValueError>({function, ": the list has no arrays"});
+  for (const auto& array : arrays) {
+    if (!broadcast_with(shape, array.shape())) fail_broadcast(function, shape, array.shape());
+  }
+  return shape;
+}
+
 /// The sub-arrays along an axis, without it.
 template <Stored X>
 ArrayList<View<Pointee<X>>> subarrays(const char* function, X&& x, std::int64_t given_axis) {
