@@ -85,8 +85,10 @@
 
 // Kernels, and every function that reaches one, live in an inline namespace of this name. Without it the linker could
 // hand a file built for SSE2 the AVX-512 copy of a function.
-#ifdef NDARRAY_ENGINE_REFERENCE
+#if defined(NDARRAY_ENGINE_REFERENCE)
 #define NDARRAY_TARGET NDARRAY_PASTE(reference_, NDARRAY_ISA)
+#elif defined(NDARRAY_USE_BLAS)
+#define NDARRAY_TARGET NDARRAY_PASTE(vendor_, NDARRAY_ISA)
 #else
 #define NDARRAY_TARGET NDARRAY_PASTE(cpu_, NDARRAY_ISA)
 #endif

@@ -38,6 +38,11 @@ struct ValueError : Error {
   using Error::Error;
 };
 
+/// A matrix that is singular or not positive definite, or on which an iteration does not converge.
+struct LinAlgError : ValueError {
+  using ValueError::ValueError;
+};
+
 /// An allocation that the system refused.
 struct MemoryError : Error {
   using Error::Error;

@@ -13,8 +13,15 @@ struct CpuEngine : ReferenceEngine {
   static constexpr const char* name = "cpu";
 };
 
-#ifdef NDARRAY_ENGINE_REFERENCE
+/// Large products and decompositions go to BLAS and LAPACK.
+struct VendorEngine : CpuEngine {
+  static constexpr const char* name = "vendor";
+};
+
+#if defined(NDARRAY_ENGINE_REFERENCE)
 using DefaultEngine = ReferenceEngine;
+#elif defined(NDARRAY_USE_BLAS)
+using DefaultEngine = VendorEngine;
 #else
 using DefaultEngine = CpuEngine;
 #endif

@@ -1,0 +1,4 @@
+// Discrete Fourier transforms.
+#pragma once
+
+#include <ndarray/ndarray.hpp>

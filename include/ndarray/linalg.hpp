@@ -1,0 +1,4 @@
+// Products and decompositions of matrices.
+#pragma once
+
+#include <ndarray/ndarray.hpp>

@@ -1,0 +1,4 @@
+// Random numbers.
+#pragma once
+
+#include <ndarray/ndarray.hpp>
