@@ -113,7 +113,7 @@ struct Concatenate {
   }
 };
 
-struct Stack {
+struct StackOnNewAxis {
   static constexpr const char* name = "stack";
 
   template <class T>
@@ -156,7 +156,7 @@ inline namespace NDARRAY_TARGET {
 inline constexpr detail::JoinFunction<detail::Concatenate> concatenate;
 inline constexpr detail::JoinFunction<detail::Concatenate> concat;
 /// `stack(list, axis = 0)`.
-inline constexpr detail::JoinFunction<detail::Stack> stack;
+inline constexpr detail::JoinFunction<detail::StackOnNewAxis> stack;
 inline constexpr detail::JoinFunction<detail::StackAlong<detail::Stacking::horizontal>> hstack;
 inline constexpr detail::JoinFunction<detail::StackAlong<detail::Stacking::vertical>> vstack;
 inline constexpr detail::JoinFunction<detail::StackAlong<detail::Stacking::deep>> dstack;
