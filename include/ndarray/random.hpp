@@ -2,3 +2,4 @@
 #pragma once
 
 #include <ndarray/ndarray.hpp>
+#include <ndarray/random/generator.hpp>

@@ -1,0 +1,335 @@
+// Generator: the methods of NumPy's, on a counter-based stream.
+#pragma once
+
+#include <ndarray/ops/take.hpp>
+#include <ndarray/random/choice.hpp>
+#include <ndarray/random/distributions.hpp>
+#include <ndarray/random/shuffle.hpp>
+#include <ndarray/random/state.hpp>
+#include <ndarray/random/vectors.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <random>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace nd::random {
+
+struct IntegersOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  /// Whether `high` may be drawn.
+  bool endpoint = false;
+};
+
+inline namespace NDARRAY_TARGET {
+
+struct ChoiceOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  bool replace = true;
+  detail::sampling::Weights<double> p = {};
+  Int axis = 0;
+  /// False allows any order. The order is random either way, since that costs nothing here.
+  bool shuffle = true;
+};
+
+}  // namespace NDARRAY_TARGET
+
+/// Parameters are numbers, or arrays that broadcast. With numbers and no size, the result is a number. A generator
+/// serves one thread at a time: give each its own, from `spawn`.
+class Generator {
+  using NoSize = detail::NoSize;
+
+ public:
+  /// Takes its state from std::random_device.
+  Generator() {
+    std::random_device device;
+    for (std::uint64_t* word : {&state_.key, &state_.draws}) {
+      *word = device();
+      *word = *word << 32U | device();
+    }
+  }
+
+  template <Integer I>
+  explicit Generator(I seed) : state_{.key = static_cast<std::uint64_t>(seed)} {
+    if (std::cmp_less(+seed, 0)) detail::fail<ValueError>({"Generator: seed ", seed, " must not be negative"});
+  }
+
+  /// Goes on from where `state()` was read.
+  template <std::same_as<State> S>
+  explicit Generator(const S& state) : state_(state) {}
+
+  /// A copy would repeat the stream unnoticed. Pass a reference, or write `Generator twin(rng.state())`.
+  Generator(const Generator&) = delete;
+  Generator& operator=(const Generator&) = delete;
+
+  /// The source is left on another stream, for the same reason.
+  Generator(Generator&& other) noexcept : state_(other.release()) {}
+  Generator& operator=(Generator&& other) noexcept {
+    state_ = other.release();
+    return *this;
+  }
+  ~Generator() = default;
+
+  [[nodiscard]] State state() const { return state_; }
+
+  /// New generators, independent of this one, of its earlier children and of each other. Its own stream is unchanged.
+  template <class Target = detail::Target>
+  [[nodiscard]] auto spawn(Int count) {
+    using namespace detail::sampling;
+    if (count < 0) detail::fail<ValueError>({"spawn: count ", count.value, " must not be negative"});
+    std::vector<detail::Deferred<Generator, Target>> children;
+    for (std::int64_t i = 0; i < count; ++i) {
+      const auto [key, draws] = block_at({state_.key, state_.children++}, position(spawning_part, 0, 0));
+      children.emplace_back(State{.key = key, .draws = draws});
+    }
+    return children;
+  }
+
+  /// In [0, high) or [low, high). T is any integer type, or bool.
+  template <std::integral T = std::int64_t, detail::IntegerParameter High, class = detail::Target>
+  [[nodiscard]] auto integers(High&& high, const IntegersOptions& options = {}) {
+    return detail::sampling::integers<T>(state_, NoSize(), 0, std::forward<High>(high), options.endpoint);
+  }
+  template <std::integral T = std::int64_t, detail::IntegerParameter Low, detail::IntegerParameter High,
+            class = detail::Target>
+  [[nodiscard]] auto integers(Low&& low, High&& high, const IntegersOptions& options = {}) {
+    return detail::sampling::integers<T>(state_, NoSize(), std::forward<Low>(low), std::forward<High>(high),
+                                         options.endpoint);
+  }
+  template <std::integral T = std::int64_t, detail::IntegerParameter Low, detail::IntegerParameter High,
+            class = detail::Target>
+  [[nodiscard]] auto integers(Low&& low, High&& high, const Shape& size, const IntegersOptions& options = {}) {
+    return detail::sampling::integers<T>(state_, size, std::forward<Low>(low), std::forward<High>(high),
+                                         options.endpoint);
+  }
+  template <std::integral T = std::int64_t, class High>
+  NDArray<T> integers(High&& /*high*/, std::initializer_list<Int> /*size*/) {
+    static_assert(detail::never<High>, "a size comes after both bounds: write `integers(0, high, {n})`");
+    return {};
+  }
+
+  /// In [0, 1).
+  template <Floating T = double, class = detail::Target>
+  [[nodiscard]] auto random() {
+    return detail::sampling::sample<T>("random", state_, detail::sampling::Uniform(), NoSize());
+  }
+  template <Floating T = double, class = detail::Target>
+  [[nodiscard]] auto random(const Shape& size) {
+    return detail::sampling::sample<T>("random", state_, detail::sampling::Uniform(), size);
+  }
+
+  template <detail::RealParameter Low = double, detail::RealParameter High = double, class = detail::Target>
+  [[nodiscard]] auto uniform(Low&& low = 0.0, High&& high = 1.0) {
+    return detail::sampling::uniform(state_, NoSize(), std::forward<Low>(low), std::forward<High>(high));
+  }
+  template <detail::RealParameter Low, detail::RealParameter High, class = detail::Target>
+  [[nodiscard]] auto uniform(Low&& low, High&& high, const Shape& size) {
+    return detail::sampling::uniform(state_, size, std::forward<Low>(low), std::forward<High>(high));
+  }
+
+  template <Floating T = double, class = detail::Target>
+  [[nodiscard]] auto standard_normal() {
+    return detail::sampling::sample<T>("standard_normal", state_, detail::sampling::Normal(), NoSize());
+  }
+  template <Floating T = double, class = detail::Target>
+  [[nodiscard]] auto standard_normal(const Shape& size) {
+    return detail::sampling::sample<T>("standard_normal", state_, detail::sampling::Normal(), size);
+  }
+
+  template <detail::RealParameter Loc = double, detail::RealParameter Scale = double, class = detail::Target>
+  [[nodiscard]] auto normal(Loc&& loc = 0.0, Scale&& scale = 1.0) {
+    return detail::sampling::normal(state_, NoSize(), std::forward<Loc>(loc), std::forward<Scale>(scale));
+  }
+  template <detail::RealParameter Loc, detail::RealParameter Scale, class = detail::Target>
+  [[nodiscard]] auto normal(Loc&& loc, Scale&& scale, const Shape& size) {
+    return detail::sampling::normal(state_, size, std::forward<Loc>(loc), std::forward<Scale>(scale));
+  }
+
+  /// `mean` and `sigma` are those of the logarithm.
+  template <detail::RealParameter Mean = double, detail::RealParameter Sigma = double, class = detail::Target>
+  [[nodiscard]] auto lognormal(Mean&& mean = 0.0, Sigma&& sigma = 1.0) {
+    return detail::sampling::lognormal(state_, NoSize(), std::forward<Mean>(mean), std::forward<Sigma>(sigma));
+  }
+  template <detail::RealParameter Mean, detail::RealParameter Sigma, class = detail::Target>
+  [[nodiscard]] auto lognormal(Mean&& mean, Sigma&& sigma, const Shape& size) {
+    return detail::sampling::lognormal(state_, size, std::forward<Mean>(mean), std::forward<Sigma>(sigma));
+  }
+
+  template <Floating T = double, class = detail::Target>
+  [[nodiscard]] auto standard_exponential() {
+    return detail::sampling::sample<T>("standard_exponential", state_, detail::sampling::Exponential(), NoSize());
+  }
+  template <Floating T = double, class = detail::Target>
+  [[nodiscard]] auto standard_exponential(const Shape& size) {
+    return detail::sampling::sample<T>("standard_exponential", state_, detail::sampling::Exponential(), size);
+  }
+
+  /// `scale` is the mean.
+  template <detail::RealParameter Scale = double, class = detail::Target>
+  [[nodiscard]] auto exponential(Scale&& scale = 1.0) {
+    return detail::sampling::exponential(state_, NoSize(), std::forward<Scale>(scale));
+  }
+  template <detail::RealParameter Scale, class = detail::Target>
+  [[nodiscard]] auto exponential(Scale&& scale, const Shape& size) {
+    return detail::sampling::exponential(state_, size, std::forward<Scale>(scale));
+  }
+
+  template <Floating T = double, detail::RealParameter K, class = detail::Target>
+  [[nodiscard]] auto standard_gamma(K&& shape) {
+    return detail::sampling::gamma<T>("standard_gamma", state_, NoSize(), std::forward<K>(shape), 1.0);
+  }
+  template <Floating T = double, detail::RealParameter K, class = detail::Target>
+  [[nodiscard]] auto standard_gamma(K&& shape, const Shape& size) {
+    return detail::sampling::gamma<T>("standard_gamma", state_, size, std::forward<K>(shape), 1.0);
+  }
+
+  template <detail::RealParameter K, detail::RealParameter Scale = double, class = detail::Target>
+  [[nodiscard]] auto gamma(K&& shape, Scale&& scale = 1.0) {
+    return detail::sampling::gamma<double>("gamma", state_, NoSize(), std::forward<K>(shape),
+                                           std::forward<Scale>(scale));
+  }
+  template <detail::RealParameter K, detail::RealParameter Scale, class = detail::Target>
+  [[nodiscard]] auto gamma(K&& shape, Scale&& scale, const Shape& size) {
+    return detail::sampling::gamma<double>("gamma", state_, size, std::forward<K>(shape), std::forward<Scale>(scale));
+  }
+
+  template <detail::RealParameter A, detail::RealParameter B, class = detail::Target>
+  [[nodiscard]] auto beta(A&& a, B&& b) {
+    return detail::sampling::beta(state_, NoSize(), std::forward<A>(a), std::forward<B>(b));
+  }
+  template <detail::RealParameter A, detail::RealParameter B, class = detail::Target>
+  [[nodiscard]] auto beta(A&& a, B&& b, const Shape& size) {
+    return detail::sampling::beta(state_, size, std::forward<A>(a), std::forward<B>(b));
+  }
+
+  template <detail::RealParameter Df, class = detail::Target>
+  [[nodiscard]] auto chisquare(Df&& df) {
+    return detail::sampling::with_freedom<detail::sampling::ChiSquare>("chisquare", state_, NoSize(),
+                                                                       std::forward<Df>(df));
+  }
+  template <detail::RealParameter Df, class = detail::Target>
+  [[nodiscard]] auto chisquare(Df&& df, const Shape& size) {
+    return detail::sampling::with_freedom<detail::sampling::ChiSquare>("chisquare", state_, size, std::forward<Df>(df));
+  }
+
+  template <detail::RealParameter Df, class = detail::Target>
+  [[nodiscard]] auto standard_t(Df&& df) {
+    return detail::sampling::with_freedom<detail::sampling::StudentT>("standard_t", state_, NoSize(),
+                                                                      std::forward<Df>(df));
+  }
+  template <detail::RealParameter Df, class = detail::Target>
+  [[nodiscard]] auto standard_t(Df&& df, const Shape& size) {
+    return detail::sampling::with_freedom<detail::sampling::StudentT>("standard_t", state_, size, std::forward<Df>(df));
+  }
+
+  template <detail::IntegerParameter N, detail::RealParameter P, class = detail::Target>
+  [[nodiscard]] auto binomial(N&& n, P&& p) {
+    return detail::sampling::binomial(state_, NoSize(), std::forward<N>(n), std::forward<P>(p));
+  }
+  template <detail::IntegerParameter N, detail::RealParameter P, class = detail::Target>
+  [[nodiscard]] auto binomial(N&& n, P&& p, const Shape& size) {
+    return detail::sampling::binomial(state_, size, std::forward<N>(n), std::forward<P>(p));
+  }
+
+  template <detail::RealParameter Lam = double, class = detail::Target>
+  [[nodiscard]] auto poisson(Lam&& lam = 1.0) {
+    return detail::sampling::poisson(state_, NoSize(), std::forward<Lam>(lam));
+  }
+  template <detail::RealParameter Lam, class = detail::Target>
+  [[nodiscard]] auto poisson(Lam&& lam, const Shape& size) {
+    return detail::sampling::poisson(state_, size, std::forward<Lam>(lam));
+  }
+
+  /// The number of trials up to and including the first success.
+  template <detail::RealParameter P, class = detail::Target>
+  [[nodiscard]] auto geometric(P&& p) {
+    return detail::sampling::geometric(state_, NoSize(), std::forward<P>(p));
+  }
+  template <detail::RealParameter P, class = detail::Target>
+  [[nodiscard]] auto geometric(P&& p, const Shape& size) {
+    return detail::sampling::geometric(state_, size, std::forward<P>(p));
+  }
+
+  /// The last axis of `pvals` holds the categories, and so does that of the result.
+  template <detail::IntegerParameter N, class = detail::Target>
+  [[nodiscard]] auto multinomial(N&& n, const detail::Values<detail::Deferred<double, N>>& pvals) {
+    return detail::sampling::multinomial(state_, NoSize(), std::forward<N>(n), pvals);
+  }
+  template <detail::IntegerParameter N, class = detail::Target>
+  [[nodiscard]] auto multinomial(N&& n, const detail::Values<detail::Deferred<double, N>>& pvals, const Shape& size) {
+    return detail::sampling::multinomial(state_, size, std::forward<N>(n), pvals);
+  }
+
+  template <class Target = detail::Target>
+  [[nodiscard]] auto dirichlet(const detail::Values<detail::Deferred<double, Target>>& alpha, const Shape& size = {}) {
+    return detail::sampling::dirichlet(state_, size, alpha);
+  }
+
+  /// From the numbers below `a`, or from the parts of an array along an axis. The size is taken as `Axes` are, since
+  /// g++ 12 would read `{.axis = 1}` as a Shape.
+  template <class A, class Size = Axes, class = detail::Target>
+    requires(Integer<std::remove_cvref_t<A>> || ArrayLike<A>) &&
+            (std::same_as<Size, Axes> || std::convertible_to<Size, Shape>)
+  [[nodiscard]] auto choice(A&& a, const Size& size, const ChoiceOptions& options = {}) {
+    const auto positions = [&](std::int64_t population) {
+      const detail::sampling::Weights<detail::Deferred<double, A>>& p = options.p;
+      if constexpr (std::same_as<Size, Axes>) {
+        return choose_positions(state_, population, detail::axis_list(size), options.replace, p);
+      } else {
+        return choose_positions(state_, population, size, options.replace, p);
+      }
+    };
+    if constexpr (ArrayLike<A>) {
+      const auto array = detail::reading(std::forward<A>(a));
+      const int axis = detail::checked_axis("choice", options.axis, array.ndim());
+      return nd::take(array, positions(array.shape()[axis]), axis);
+    } else {
+      return positions(detail::to_index(a));
+    }
+  }
+  template <class A, class = detail::Target>
+    requires Integer<std::remove_cvref_t<A>> || ArrayLike<A>
+  [[nodiscard]] auto choice(A&& a, const ChoiceOptions& options = {}) {
+    if constexpr (ArrayLike<A>) {
+      return choice(std::forward<A>(a), Shape(), options);
+    } else {
+      return a > 0 && !options.p.values.given() ? integers(detail::to_index(a)) : choice(a, Shape(), options).item();
+    }
+  }
+
+  /// The numbers below `n`, or a copy of an array, in random order.
+  template <Integer I, class = detail::Target>
+  [[nodiscard]] auto permutation(I n) {
+    const detail::Deferred<std::int64_t, I> length = detail::larger(detail::to_index(n), 0);
+    return detail::sampling::shuffled_range("permutation", state_, length, length);
+  }
+  template <ArrayLike X, class = detail::Target>
+  [[nodiscard]] NDArray<ElementOf<X>> permutation(X&& x, Int axis = 0) {
+    // `eval` would keep the buffer of a temporary, which older views may share.
+    auto result = detail::evaluate<ElementOf<X>>(std::forward<X>(x));
+    detail::sampling::shuffle("permutation", state_, result, axis);
+    return result;
+  }
+
+  /// In place. The parts along the axis move as wholes.
+  template <ArrayLike X, class = detail::Target>
+  void shuffle(X&& x, Int axis = 0) {
+    static_assert(detail::Writable<X>, "shuffle writes to an array or a view: `permutation` gives a shuffled copy");
+    if constexpr (detail::Writable<X>) detail::sampling::shuffle("shuffle", state_, x, axis);
+  }
+
+ private:
+  State release() noexcept {
+    const State taken = state_;
+    state_.key = state_.key * 0xd1342543de82ef95U + 0x2545f4914f6cdd1dU;
+    return taken;
+  }
+
+  State state_;
+};
+
+}  // namespace nd::random
