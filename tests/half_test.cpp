@@ -74,6 +74,22 @@ TEMPLATE_TEST_CASE("factories and reductions of halves", "[half]", float16, bflo
   CHECK(nd::max(x) == T(5.0F));
 }
 
+// The values are NumPy's for the same elements as float32, which both half types hold exactly.
+TEMPLATE_TEST_CASE("means of halves neither add up nor count in the half type", "[half]", float16, bfloat16) {
+  using T = TestType;
+  auto x = nd::full<T>({70003}, 1);
+  x(slice(_, _, 2)) = 5;
+  x(0) = T(nd::nan);
+  const auto numbers = x(slice(1, _));
+  CHECK(nd::nanmean(x) == T(3.0F));
+  CHECK(nd::nanvar(x) == T(4.0F));
+  CHECK(nd::nanstd(x) == T(2.0F));
+  CHECK(nd::average(numbers, {.weights = nd::ones_like(numbers)}) == T(3.0F));
+  CHECK(holds<T>(nd::nanmean(x(newaxis), 1), {3}));
+  CHECK(holds<T>(nd::nanstd(x(newaxis), 1), {2}));
+  CHECK(holds<T>(nd::average(nd::NDArray<T>{{512, 1024}}, 1, {.weights = {300000, 100000}}), {640}));
+}
+
 TEST_CASE("halves print their shortest digits") {
   CHECK((std::ostringstream() << nd::NDArray<float16>{0.1, 3.14159}).str() == "[0.1  3.14]");
   CHECK((std::ostringstream() << nd::NDArray<float16>{65504, 1}).str() == "[6.55e+04 1.00e+00]");

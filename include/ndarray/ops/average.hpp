@@ -53,6 +53,19 @@ auto weighted_mean(X&& x, const Values<T>& given, const To& to) {
   return sum;
 }
 
+/// Halves are weighed in float, and the result is rounded once.
+template <class X>
+using Weight = Carrier<Quotient<ElementOf<X>>>;
+
+template <ArrayLike X, class To>
+auto averaged(X&& x, const Values<Weight<X>>& weights, const To& to) {
+  if constexpr (Half<ElementOf<X>>) {
+    return computed(cast_to<ElementOf<X>>(weighted_mean(std::forward<X>(x), weights, to)));
+  } else {
+    return weighted_mean(std::forward<X>(x), weights, to);
+  }
+}
+
 }  // namespace detail::inline NDARRAY_TARGET
 
 inline namespace NDARRAY_TARGET {
@@ -72,15 +85,14 @@ struct ScalarAverageOptions {
 };
 
 template <ArrayLike X>
-[[nodiscard]] auto average(X&& x, const ScalarAverageOptions<detail::Quotient<ElementOf<X>>>& options = {}) {
-  return detail::weighted_mean(std::forward<X>(x), options.weights, detail::ToScalar{"average"});
+[[nodiscard]] auto average(X&& x, const ScalarAverageOptions<detail::Weight<X>>& options = {}) {
+  return detail::averaged(std::forward<X>(x), options.weights, detail::ToScalar{"average"});
 }
 
 template <ArrayLike X, AxisList A = Axes>
-[[nodiscard]] auto average(X&& x, const A& axes, const AverageOptions<detail::Quotient<ElementOf<X>>>& options = {}) {
+[[nodiscard]] auto average(X&& x, const A& axes, const AverageOptions<detail::Weight<X>>& options = {}) {
   const Shape list = detail::axis_list(axes);
-  return detail::weighted_mean(std::forward<X>(x), options.weights,
-                               detail::ToArray{"average", &list, options.keepdims});
+  return detail::averaged(std::forward<X>(x), options.weights, detail::ToArray{"average", &list, options.keepdims});
 }
 
 /// The largest element less the smallest.

@@ -51,6 +51,12 @@ auto count_numbers(const X& x, const To& to) {
 
 struct NanMean {
   template <class DType, class X, class To>
+    requires Half<typename MeanType<DType, X>::type>
+  static auto run(X&& x, const To& to) {
+    return computed(cast_to<typename MeanType<DType, X>::type>(run<float>(std::forward<X>(x), to)));
+  }
+
+  template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     using T = typename MeanType<DType, X>::type;
     const auto array = reading(std::forward<X>(x));
@@ -64,10 +70,12 @@ template <bool Root>
 struct NanSpread {
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to, double ddof) {
+    using T = typename MeanType<DType, X>::type;
     if constexpr (std::integral<ElementOf<X>>) {
       return Spread<Root>::template run<DType>(std::forward<X>(x), to, ddof);
+    } else if constexpr (Half<T>) {
+      return computed(cast_to<T>(run<float>(std::forward<X>(x), to, ddof)));
     } else {
-      using T = typename MeanType<DType, X>::type;
       const auto array = reading(std::forward<X>(x));
       ToArray kept{to.function, nullptr, true};
       if constexpr (std::same_as<To, ToArray>) kept.axes = to.axes;
