@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/engine/cpu/compress.hpp>
+#include <ndarray/engine/cpu/copy_where.hpp>
 #include <ndarray/engine/cpu/gather.hpp>
 #include <ndarray/engine/engines.hpp>
 #include <ndarray/engine/reference/gather.hpp>
@@ -47,6 +48,12 @@ void gather(const T* from, const Picks& picks, T* out) {
 template <class Engine = DefaultEngine, class T, class V, class Op>
 void scatter(T* to, const Picks& picks, const V* values, std::int64_t step, Combine<Op> combine) {
   if (picks.size() > 0) scatter_on(Engine(), to, picks, values, step, combine);
+}
+
+/// `operands` holds a mask, a source and a target, as for `map`. Only the elements where the mask is true are written.
+template <class T, class Engine = DefaultEngine>
+void copy_where(const Operand* operands) {
+  copy_where_on<T>(Engine(), operands);
 }
 
 /// How many of the truth values are true.

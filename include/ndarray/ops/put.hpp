@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ndarray/ops/repeat.hpp>
-#include <ndarray/ops/select.hpp>
 #include <ndarray/ops/strides.hpp>
 #include <ndarray/ops/take.hpp>
 
@@ -41,6 +40,18 @@ View<const Deferred<bool, X>> mask_for(const char* function, const X& target, Ma
   return restride(truths, Layout(target.shape(), Order::C));
 }
 
+/// The mask and the source broadcast to the target. Other threads may be using the elements that the mask leaves out.
+template <class T, class Truth>
+void write_where(const Operand& target, View<const Truth> mask, View<const T> source) {
+  if (target.layout->size() == 0) return;
+  const auto apart = [&](auto& input) {
+    if (const Operand own = operand_of(input); needs_temporary(target, &own, 1)) input = nd::eval(input);
+    return operand_of(input);
+  };
+  const Operand operands[]{apart(mask), apart(source), target};
+  ArrayEx::copy_where<T>(operands);
+}
+
 }  // namespace detail::inline NDARRAY_TARGET
 
 inline namespace NDARRAY_TARGET {
@@ -57,13 +68,13 @@ void copyto(X&& target, Source&& source) {
   detail::assign<ElementOf<X>>("copyto", detail::operand_of(target), std::forward<Source>(source));
 }
 
-/// The same where a mask, which broadcasts to the target, is true.
+/// The same where a mask, which broadcasts to the target, is true. The other elements are not touched.
 template <detail::Writable X>
 void copyto(X&& target, const detail::ValuesFor<X>& source, const CopyToOptions<detail::Deferred<bool, X>>& options) {
   if (!options.where.given()) return nd::copyto(target, source.view());
   detail::check_broadcasts_to("copyto", source.shape(), target.shape(), true);
   detail::check_broadcasts_to("copyto", options.where.shape(), target.shape(), false);
-  nd::copyto(target, nd::where(options.where.view(), source.view(), target));
+  detail::write_where(detail::operand_of(target), options.where.view(), source.view());
 }
 
 /// Writes at positions in C order. The values repeat as needed.
@@ -92,9 +103,8 @@ void putmask(X&& target, Mask&& mask, const detail::ValuesFor<X>& values) {
   const auto chosen = detail::mask_for("putmask", target, std::forward<Mask>(mask));
   if (values.size() == 0) return;
   const bool fits = values.size() == 1 || values.shape() == target.shape();
-  nd::copyto(
-      target,
-      nd::where(chosen, fits ? values.view() : detail::reading(nd::resize(values.view(), target.shape())), target));
+  detail::write_where(detail::operand_of(target), chosen,
+                      fits ? values.view() : detail::reading(nd::resize(values.view(), target.shape())));
 }
 
 /// Writes where all the indices are equal. The values repeat as needed.

@@ -14,13 +14,21 @@ namespace nd::detail::inline NDARRAY_TARGET {
 
 namespace cpu {
 
+/// A bit for each byte of a register.
+inline constexpr std::uint64_t every_byte = ~std::uint64_t{0} >> (64 - register_bytes);
+
+/// A register's worth of truth values, as bits.
+template <class At, class Byte = std::uint8_t>
+NDARRAY_STEP std::uint64_t true_bits(const bool* mask, At at) {
+  return (load(reinterpret_cast<const Byte*>(mask), at) != Batch<Byte>(0)).mask() & every_byte;
+}
+
 /// Writes `element(i)` for each true i. `registers(i)` gives a register of elements from i on, or is null.
 template <class T, class Element, class Registers>
 NDARRAY_KERNEL void compress(const bool* mask, std::int64_t size, T* out, const T* end, const Element element,
                              const Registers registers) {
   for_each_register<register_bytes>(size, [&](auto at) NDARRAY_LAMBDA {
-    constexpr std::uint64_t all = ~std::uint64_t{0} >> (64 - register_bytes);
-    std::uint64_t bits = (load(reinterpret_cast<const std::uint8_t*>(mask), at) != Batch<std::uint8_t>(0)).mask() & all;
+    std::uint64_t bits = true_bits(mask, at);
     if constexpr (!std::is_null_pointer_v<Registers> && std::same_as<decltype(at), Full>) {
       constexpr auto width = static_cast<unsigned>(register_bytes / sizeof(T));
       // Each store writes a whole register, and a sparse mask is quicker bit by bit.

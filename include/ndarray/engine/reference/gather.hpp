@@ -1,7 +1,8 @@
-// The reference gather, scatter and compress: one element at a time.
+// The reference gather, scatter, compress and masked copy: one element at a time.
 #pragma once
 
 #include <ndarray/engine/engines.hpp>
+#include <ndarray/engine/reference/map.hpp>
 #include <ndarray/loop/offsets.hpp>
 
 #include <cstdint>
@@ -36,6 +37,14 @@ void compress_on(ReferenceEngine /*engine*/, const bool* mask, std::int64_t size
   for (std::int64_t i = 0; i < size; ++i) {
     if (mask[i]) *out++ = from[i];
   }
+}
+
+template <class T>
+void copy_where_on(ReferenceEngine /*engine*/, const Operand* operands) {
+  reference::Counter at(operands[2].layout->shape());
+  do {
+    if (at.element<bool>(operands[0])) at.element<T>(operands[2]) = at.element<T>(operands[1]);
+  } while (at.advance());
 }
 
 inline std::int64_t count_on(ReferenceEngine /*engine*/, const bool* mask, std::int64_t size) {
