@@ -1,4 +1,6 @@
 // Discrete Fourier transforms.
 #pragma once
 
+#include <ndarray/fft/frequencies.hpp>
+#include <ndarray/fft/transforms.hpp>
 #include <ndarray/ndarray.hpp>
