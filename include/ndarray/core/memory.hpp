@@ -75,6 +75,9 @@ class BlockCache {
 
 NDARRAY_GLOBAL BlockCache block_cache;
 
+/// Empties the cache of Fourier plans, once there is one, and gives its size in bytes.
+NDARRAY_GLOBAL std::atomic<std::size_t (*)()> release_plans{nullptr};
+
 NDARRAY_INLINE char* align_up(char* pointer, std::size_t alignment) {
   return pointer + ((0 - reinterpret_cast<std::uintptr_t>(pointer)) & (alignment - 1));
 }
@@ -123,7 +126,11 @@ class Scratch {
 
 }  // namespace detail
 
-/// Returns the cache of freed arrays, at most 256 MiB, to the system. Gives the number of bytes released.
-inline std::int64_t release_memory() { return static_cast<std::int64_t>(detail::block_cache.clear()); }
+/// Returns the caches of freed arrays and of Fourier plans, at most 256 MiB each, to the system. Gives the number of
+/// bytes released.
+inline std::int64_t release_memory() {
+  const auto plans = detail::release_plans.load();
+  return static_cast<std::int64_t>(detail::block_cache.clear() + (plans != nullptr ? plans() : 0));
+}
 
 }  // namespace nd

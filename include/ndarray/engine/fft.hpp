@@ -1,9 +1,14 @@
 // ArrayEx, the seam between meaning and machine: Fourier transforms.
 #pragma once
 
-#include <ndarray/engine/eigen/fft.hpp>
+#include <ndarray/engine/cpu/fft.hpp>
 #include <ndarray/engine/engines.hpp>
 #include <ndarray/loop/fourier.hpp>
+
+// The cpu engine overrides every transform, so only the reference engine's users pay for compiling Eigen.
+#ifdef NDARRAY_ENGINE_REFERENCE
+#include <ndarray/engine/eigen/fft.hpp>
+#endif
 
 namespace nd::detail::inline NDARRAY_TARGET {
 

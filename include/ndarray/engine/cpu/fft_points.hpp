@@ -1,0 +1,90 @@
+// Points: a complex number in each lane, with the parts in separate registers. Their arithmetic needs no shuffles.
+#pragma once
+
+#include <ndarray/core/registers.hpp>
+#include <ndarray/loop/operand.hpp>
+
+#include <complex>
+#include <cstdint>
+
+namespace nd::detail::inline NDARRAY_TARGET::cpu::fourier {
+
+template <class T>
+struct Point {
+  Batch<T> re;
+  Batch<T> im;
+
+  NDARRAY_STEP friend Point operator+(const Point& a, const Point& b) { return {a.re + b.re, a.im + b.im}; }
+  NDARRAY_STEP friend Point operator-(const Point& a, const Point& b) { return {a.re - b.re, a.im - b.im}; }
+  NDARRAY_STEP friend Point operator*(const Point& a, const Batch<T>& b) { return {a.re * b, a.im * b}; }
+  NDARRAY_STEP friend Point operator*(const Point& a, const Point& b) {
+    return {xsimd::fms(a.re, b.re, a.im * b.im), xsimd::fma(a.re, b.im, a.im * b.re)};
+  }
+
+  [[nodiscard]] NDARRAY_STEP Point conjugate() const { return {re, Batch<T>(0) - im}; }
+  [[nodiscard]] NDARRAY_STEP Point conjugate_if(bool wanted) const { return wanted ? conjugate() : *this; }
+
+  /// This minus i times `other`, and this plus i times `other`.
+  [[nodiscard]] NDARRAY_STEP Point minus_i(const Point& other) const { return {re + other.im, im - other.re}; }
+  [[nodiscard]] NDARRAY_STEP Point plus_i(const Point& other) const { return {re - other.im, im + other.re}; }
+
+  [[nodiscard]] NDARRAY_STEP Point plus_scaled(const Point& other, const Batch<T>& factor) const {
+    return {xsimd::fma(other.re, factor, re), xsimd::fma(other.im, factor, im)};
+  }
+};
+
+template <class T>
+NDARRAY_STEP Point<T> broadcast(const std::complex<T>& value) {
+  return {Batch<T>(value.real()), Batch<T>(value.imag())};
+}
+
+/// The real and imaginary registers of points, in turn.
+template <class T>
+Batch<T>* registers_of(Point<T>* points) {
+  return reinterpret_cast<Batch<T>*>(points);
+}
+
+/// Moves up to a register's worth of complex numbers, in whole or masked registers.
+template <class T>
+NDARRAY_KERNEL void move_few(std::complex<T>* to, std::int64_t to_count, const std::complex<T>* from,
+                             std::int64_t from_count) {
+  for (std::int64_t start = 0; start < 2 * to_count; start += lanes<T>) {
+    const Part source{start, lesser(2 * from_count - start, lanes<T>)};
+    store(reinterpret_cast<T*>(to), Part{start, lesser(2 * to_count - start, lanes<T>)},
+          source.count > 0 ? load(reinterpret_cast<const T*>(from), source) : Batch<T>(0));
+  }
+}
+
+/// `count` neighbours, one to a lane. The other lanes are zero.
+template <class T>
+NDARRAY_STEP Point<T> load_point(const std::complex<T>* data, std::int64_t count) {
+  Point<T> padded;
+  if (count < lanes<T>) {
+    move_few(reinterpret_cast<std::complex<T>*>(&padded), lanes<T>, data, count);
+    data = reinterpret_cast<const std::complex<T>*>(&padded);
+  }
+  const auto value = load(data, Full{0});
+  return {value.real(), value.imag()};
+}
+
+template <class T>
+NDARRAY_STEP void store_point(std::complex<T>* data, std::int64_t count, const Point<T>& point) {
+  Point<T> padded;
+  auto* const target = count < lanes<T> ? reinterpret_cast<std::complex<T>*>(&padded) : data;
+  store(target, Full{0}, Batch<std::complex<T>>(point.re, point.im));
+  if (count < lanes<T>) move_few(data, count, target, count);
+}
+
+/// A real transform of length 2h is a complex one of length h, on pairs of samples. This turns terms k and h - k of
+/// either into those of the other, at twice their size unless `factor` is a half. `turn` comes from FoldPlan.
+template <class T>
+NDARRAY_STEP void fold_pair(Point<T>& low, Point<T>& high, const Point<T>& turn, const Batch<T>& factor) {
+  const Point<T> a = low * factor;
+  const Point<T> b = high * factor;
+  const Point<T> sum{a.re + b.re, a.im - b.im};
+  const Point<T> turned = Point<T>{a.re - b.re, a.im + b.im} * turn;
+  low = sum + turned;
+  high = {sum.re - turned.re, turned.im - sum.im};
+}
+
+}  // namespace nd::detail::inline NDARRAY_TARGET::cpu::fourier

@@ -1,0 +1,139 @@
+// Moving lines of any strides into the lanes of registers, a line to a lane, and back.
+#pragma once
+
+#include <ndarray/core/memory.hpp>
+#include <ndarray/engine/cpu/fft_points.hpp>
+#include <ndarray/loop/matrix.hpp>
+#include <ndarray/loop/permute.hpp>
+
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace nd::detail::inline NDARRAY_TARGET::cpu::fourier {
+
+/// The number of real values in an element.
+template <class E>
+inline constexpr std::int64_t parts = Complex<E> ? 2 : 1;
+
+template <class T>
+NDARRAY_STEP void transpose_registers(Batch<T>* rows) {
+#ifdef __AVX512BW__
+  // xsimd would go through memory. Each round swaps one bit of the row's number with that bit of the lane's.
+  using Word = Unsigned<sizeof(T)>;
+  constexpr std::size_t side = Batch<T>::size;
+  unroll<(side == 8 ? 3 : 4)>([&](auto round) NDARRAY_LAMBDA {
+    constexpr std::size_t bit = std::size_t{1} << round;
+    const auto low =
+        generate<Batch<Word>>([&](std::size_t i) NDARRAY_LAMBDA { return (i & bit) != 0 ? side + i - bit : i; });
+    const Batch<Word> high = low + Word{bit};
+    unroll<side / 2>([&](std::int64_t pair) NDARRAY_LAMBDA {
+      Batch<T>* const first = rows + pair + (pair >> round << round);
+      const auto a = xsimd::bitwise_cast<Word>(first[0]);
+      const auto b = xsimd::bitwise_cast<Word>(first[bit]);
+      first[0] = xsimd::bitwise_cast<T>(permute(a, b, low));
+      first[bit] = xsimd::bitwise_cast<T>(permute(a, b, high));
+    });
+  });
+#else
+  xsimd::transpose(rows, rows + lanes<T>);
+#endif
+}
+
+/// Writes the transpose of a square with a register to a side, times `scale`.
+template <class T>
+NDARRAY_KERNEL void transpose_square(T* to, std::int64_t to_stride, const T* from, std::int64_t from_stride, T scale) {
+  Batch<T> rows[Batch<T>::size];
+  unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA { rows[i] = load(from, Full{i * from_stride}); });
+  transpose_registers<T>(rows);
+  unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA { store(to, Full{i * to_stride}, rows[i] * scale); });
+}
+
+/// How many elements ahead lines that lie side by side are fetched. The hardware does not follow such long strides.
+inline constexpr std::int64_t prefetch_distance = 16;
+
+template <class E>
+NDARRAY_STEP void prefetch_column([[maybe_unused]] const Matrix<E>& lines, [[maybe_unused]] std::int64_t column) {
+#ifdef __GNUC__
+  if (column >= lines.columns) return;
+  const auto* first = reinterpret_cast<const char*>(&lines(0, column));
+  __builtin_prefetch(first);
+  if (sizeof(E) * lanes<std::remove_const_t<E>> > cache_line_bytes) __builtin_prefetch(&lines(lines.rows / 2, column));
+  __builtin_prefetch(&lines(lines.rows - 1, column));
+#endif
+}
+
+/// Gives each part of each element a register, with a row in each lane, and zero in any other lanes. It may write up to
+/// `lanes` registers too many.
+template <class E, class T = Real<E>>
+NDARRAY_KERNEL void gather(const Matrix<const E> lines, Batch<T>* to) {
+  constexpr std::int64_t side = lanes<T>;
+  const auto* const reals = reinterpret_cast<const T*>(lines.data);
+  const std::int64_t row_stride = parts<E> * lines.row_stride;
+  if (lines.column_stride == 1) {
+    for (std::int64_t at = 0, count = parts<E> * lines.columns; at < count; at += side) {
+      T* const square = reinterpret_cast<T*>(to + at);
+      const Part part{at, lesser(side, count - at)};
+      const bool whole = part.count == side && lines.rows == side;
+      for (std::int64_t i = 0; !whole && i < side; ++i)
+        to[at + i] = i < lines.rows ? load(reals + i * row_stride, part) : Batch<T>(0);
+      transpose_square(square, side, whole ? reals + at : square, whole ? row_stride : side, T{1});
+    }
+    return;
+  }
+  for (std::int64_t j = 0; j < lines.columns; ++j, to += parts<E>) {
+    if (lines.row_stride != 1) {
+      for (std::int64_t part = 0; part < parts<E>; ++part) {
+        T* const values = reinterpret_cast<T*>(to + part);
+        to[part] = Batch<T>(0);
+        for (std::int64_t i = 0; i < lines.rows; ++i) values[i] = reinterpret_cast<const T*>(&lines(i, j))[part];
+      }
+      continue;
+    }
+    prefetch_column(lines, j + prefetch_distance);
+    if constexpr (Complex<E>) {
+      *reinterpret_cast<Point<T>*>(to) = load_point(&lines(0, j), lines.rows);
+    } else {
+      *to = lines.rows == side ? load(&lines(0, j), Full{0}) : load(&lines(0, j), Part{0, lines.rows});
+    }
+  }
+}
+
+/// The reverse, times `scale`. It may overwrite the registers, and up to `lanes` more.
+template <class E, class T = Real<E>>
+NDARRAY_KERNEL void scatter(const Matrix<E> lines, Batch<T>* from, T scale) {
+  constexpr std::int64_t side = lanes<T>;
+  auto* const reals = reinterpret_cast<T*>(lines.data);
+  const std::int64_t row_stride = parts<E> * lines.row_stride;
+  if (lines.column_stride == 1) {
+    for (std::int64_t at = 0, count = parts<E> * lines.columns; at < count; at += side) {
+      T* const square = reinterpret_cast<T*>(from + at);
+      const Part part{at, lesser(side, count - at)};
+      const bool whole = part.count == side && lines.rows == side;
+      for (std::int64_t i = part.count; i < side; ++i) from[at + i] = Batch<T>(0);
+      transpose_square(whole ? reals + at : square, whole ? row_stride : side, square, side, scale);
+      for (std::int64_t i = 0; !whole && i < lines.rows; ++i) store(reals + i * row_stride, part, from[at + i]);
+    }
+    return;
+  }
+  for (std::int64_t j = 0; j < lines.columns; ++j, from += parts<E>) {
+    if (lines.row_stride != 1) {
+      for (std::int64_t part = 0; part < parts<E>; ++part) {
+        const T* const values = reinterpret_cast<const T*>(from + part);
+        for (std::int64_t i = 0; i < lines.rows; ++i) reinterpret_cast<T*>(&lines(i, j))[part] = values[i] * scale;
+      }
+      continue;
+    }
+    prefetch_column(lines, j + prefetch_distance);
+    if constexpr (Complex<E>) {
+      store_point(&lines(0, j), lines.rows, Point<T>{from[0], from[1]} * Batch<T>(scale));
+    } else if (lines.rows == side) {
+      store(&lines(0, j), Full{0}, *from * scale);
+    } else {
+      store(&lines(0, j), Part{0, lines.rows}, *from * scale);
+    }
+  }
+}
+
+}  // namespace nd::detail::inline NDARRAY_TARGET::cpu::fourier
