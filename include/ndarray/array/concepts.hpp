@@ -107,6 +107,12 @@ struct Access {
   NDARRAY_NOINLINE static Hold release(NDArray<T>& array) {
     return NDArray<T>(std::move(array)).hold_;
   }
+  /// For an array in C order that nothing else reads.
+  template <class T>
+  static void reshape(NDArray<T>& array, const Shape& shape) {
+    const_cast<Layout&>(array.hold_->layout) = Layout(shape, Order::C);
+    array.shape_ = shape;
+  }
   template <class V>
   NDARRAY_INLINE static auto& window(V& view) {
     return view.window_;

@@ -14,7 +14,7 @@ namespace nd::detail {
 
 /// These names stand for the functions in ops/, which argument-dependent lookup finds when a member is used.
 namespace later {
-void all(), any(), argpartition(), argsort(), cumprod(), cumsum(), diagonal(), matrix_transpose(), nonzero(),
+void all(), any(), argpartition(), argsort(), cumprod(), cumsum(), diagonal(), dot(), matrix_transpose(), nonzero(),
     partition_in_place(), repeat(), round(), searchsorted(), sort_in_place(), take(), trace(), argmax(), argmin(),
     astype(), clip(), conj(), copy(), imag(), max(), mean(), min(), prod(), ravel(), real(), reshape(), squeeze(),
     std(), sum(), swapaxes(), transpose(), var();
@@ -90,6 +90,8 @@ void all(), any(), argpartition(), argsort(), cumprod(), cumsum(), diagonal(), m
   template <class Low, class High, class = Target>                                                                     \
   [[nodiscard]] auto clip(Low&& low, High&& high) REF                                                                  \
     NDARRAY_FORWARD(clip, REF, std::forward<Low>(low), std::forward<High>(high))                                       \
+  template <class Other, class = Target>                                                                               \
+  [[nodiscard]] auto dot(Other&& other) REF NDARRAY_FORWARD(dot, REF, std::forward<Other>(other))                      \
   template <class = Target>                                                                                            \
   [[nodiscard]] auto flatten(const OrderOptions& options = {}) REF {                                                   \
     return flat_copy(static_cast<Self REF>(*this), options.order);                                                     \

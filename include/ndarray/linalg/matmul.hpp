@@ -1,0 +1,146 @@
+// Products of stacks of matrices and vectors.
+#pragma once
+
+#include <ndarray/engine/gemm.hpp>
+#include <ndarray/linalg/stacks.hpp>
+#include <ndarray/ops/cast.hpp>
+#include <ndarray/ops/creation.hpp>
+#include <ndarray/ops/lists.hpp>
+#include <ndarray/ops/sum.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace nd {
+
+namespace detail::inline NDARRAY_TARGET {
+
+/// The type in which a product of T is computed. Small integers wrap just as well afterwards, and a sum of truths is
+/// true unless it is zero.
+template <class T>
+using ProductType = std::conditional_t<GemmElement<T>, T, std::conditional_t<Integer<T>, std::int32_t, float>>;
+
+/// The type of a product. A scalar counts as an array, as in NumPy.
+template <class... X>
+using ProductOf = typename Common<AsArray<X>...>::type;
+
+template <class X>
+concept Numeric = ArrayOrNumber<X> && Number<TypeIn<X>>;
+template <class X>
+concept NumericArray = ArrayLike<X> && Numeric<X>;
+
+template <class T, class X>
+View<const ProductType<T>> factor(X&& x) {
+  return view_as<ProductType<T>>(std::forward<X>(x));
+}
+
+template <class T>
+NDArray<T> product_as(NDArray<ProductType<T>> product) {
+  if constexpr (GemmElement<T>) {
+    return product;
+  } else {
+    return nd::astype<T>(product);
+  }
+}
+
+/// Which factors are stacks of vectors, and not of matrices.
+struct Vectors {
+  bool a;
+  bool b;
+};
+
+/// A vector is a row.
+template <class T>
+Stack<const T> stack_of_factor(const View<const T>& x, bool vectors, const Shape& batch) {
+  if (!vectors) return stack_of(x, batch);
+  const Layout& layout = layout_of(x);
+  return {{x.data(), 1, layout.extent(x.ndim() - 1), 0, layout.stride(x.ndim() - 1)}, batch_layout(layout, 1, batch)};
+}
+
+/// If every matrix has the same right factor, and all their rows are evenly spaced, they make one tall matrix.
+template <class T>
+void join_rows(Gemms<T>& gemms) {
+  if (gemms.size() == 1 || !gemms.b.batch.regular() || gemms.b.batch.offset_of(1) != 0) return;
+  Layout rows = gemms.a.batch;
+  rows.append(gemms.a.first.rows, gemms.a.first.row_stride);
+  if (!rows.regular()) return;
+  gemms.a.first.rows = gemms.c.first.rows = rows.size();
+  gemms.a.first.row_stride = rows.offset_of(1);
+  gemms.a.batch = gemms.b.batch = gemms.c.batch = Layout();
+}
+
+template <class T>
+NDARRAY_NOINLINE NDArray<T> multiply_stacks(const char* function, const View<const T>& a, const View<const T>& b,
+                                            Vectors vectors = {}) {
+  Shape shape = leading_axes(function, a.shape(), vectors.a ? 1 : 2);
+  if (!broadcast_with(shape, leading_axes(function, b.shape(), vectors.b ? 1 : 2))) {
+    fail<ShapeError>({function, ": the leading axes of shapes ", a.shape(), " and ", b.shape(), " do not broadcast"});
+  }
+  checked_size(function, shape);
+  Gemms<T> gemms{stack_of_factor(a, vectors.a, shape), stack_of_factor(b, vectors.b, shape), {}};
+  if (vectors.b) gemms.b.first = gemms.b.first.transposed();
+  const std::int64_t rows = gemms.a.first.rows;
+  const std::int64_t columns = gemms.b.first.columns;
+  if (gemms.a.first.columns != gemms.b.first.rows) {
+    fail<ShapeError>({function, ": shapes ", a.shape(), " and ", b.shape(),
+                      " do not align: the summed axes have lengths ", gemms.a.first.columns, " and ",
+                      gemms.b.first.rows});
+  }
+  if (!vectors.a) shape.push_back(rows);
+  if (!vectors.b) shape.push_back(columns);
+  auto result = new_array<T>(function, shape);
+  if (result.size() == 0 || a.size() == 0) {
+    std::fill_n(result.data(), result.size(), T{});
+    return result;
+  }
+  gemms.c.first = row_major(result.data(), rows, columns);
+  gemms.c.batch.append(gemms.a.size(), rows * columns);
+  join_rows(gemms);
+  ArrayEx::gemm(gemms);
+  return result;
+}
+
+/// The complex conjugate, at no cost for other types.
+template <ArrayLike X>
+decltype(auto) conjugated(X&& x) {
+  if constexpr (Complex<ElementOf<X>>) {
+    return nd::conj(std::forward<X>(x));
+  } else {
+    return std::forward<X>(x);
+  }
+}
+
+}  // namespace detail::inline NDARRAY_TARGET
+
+inline namespace NDARRAY_TARGET {
+
+/// Python's `a @ b`. The last two axes are matrices, and the others broadcast. A vector is a row on the left and a
+/// column on the right, and its axis is not in the result.
+template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
+[[nodiscard]] NDArray<T> matmul(A&& a, B&& b) {
+  using namespace detail;
+  const Vectors vectors{a.ndim() < 2, b.ndim() < 2};
+  return product_as<T>(
+      multiply_stacks("matmul", factor<T>(std::forward<A>(a)), factor<T>(std::forward<B>(b)), vectors));
+}
+
+/// A stack of matrices times a stack of vectors.
+template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
+[[nodiscard]] NDArray<T> matvec(A&& a, B&& b) {
+  using namespace detail;
+  return product_as<T>(
+      multiply_stacks("matvec", factor<T>(std::forward<A>(a)), factor<T>(std::forward<B>(b)), {false, true}));
+}
+
+/// A stack of vectors, conjugated, times a stack of matrices.
+template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
+[[nodiscard]] NDArray<T> vecmat(A&& a, B&& b) {
+  using namespace detail;
+  return product_as<T>(multiply_stacks("vecmat", factor<T>(conjugated(std::forward<A>(a))),
+                                       factor<T>(std::forward<B>(b)), {true, false}));
+}
+
+}  // namespace NDARRAY_TARGET
+}  // namespace nd
