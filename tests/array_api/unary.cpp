@@ -1,0 +1,42 @@
+#include "array_api/kinds.hpp"
+
+ORACLE_TOPIC(api_unary) {
+  UNARY(acos, floating);
+  UNARY(acosh, floating);
+  UNARY(asin, floating);
+  UNARY(asinh, floating);
+  UNARY(atan, floating);
+  UNARY(atanh, floating);
+  UNARY(cos, floating);
+  UNARY(cosh, floating);
+  UNARY(exp, floating);
+  UNARY(expm1, floating);
+  UNARY(log, floating);
+  UNARY(log10, floating);
+  UNARY(log1p, floating);
+  UNARY(log2, floating);
+  UNARY(reciprocal, floating);
+  UNARY(sin, floating);
+  UNARY(sinh, floating);
+  UNARY(sqrt, floating);
+  UNARY(tan, floating);
+  UNARY(tanh, floating);
+  UNARY(abs, numeric);
+  UNARY(conj, numeric);
+  UNARY(isfinite, numeric);
+  UNARY(isinf, numeric);
+  UNARY(isnan, numeric);
+  UNARY(negative, numeric);
+  UNARY(positive, numeric);
+  UNARY(real, numeric);
+  UNARY(round, numeric);
+  UNARY(sign, numeric);
+  UNARY(square, numeric);
+  UNARY(ceil, real_valued);
+  UNARY(floor, real_valued);
+  UNARY(trunc, real_valued);
+  UNARY(bitwise_invert, integral + boolean);
+  UNARY(imag, complex_floating);
+  UNARY(logical_not, boolean);
+  UNARY(signbit, real_floating);
+}
