@@ -4,6 +4,7 @@
 #include <ndarray/core/dtype.hpp>
 #include <ndarray/core/layout.hpp>
 #include <ndarray/loop/matrix.hpp>
+#include <ndarray/loop/operand.hpp>
 
 #include <cstdint>
 
@@ -26,9 +27,23 @@ struct Fourier {
 /// The lines of an input and of an output along one axis, as the rows of matching matrices.
 template <class In, class Out>
 struct Lines {
+  [[nodiscard]] bool contiguous() const { return in.first.column_stride == 1 && out.first.column_stride == 1; }
+
+  /// How many blocks there are, if each matrix is cut after every `rows` rows.
+  [[nodiscard]] std::int64_t blocks(std::int64_t rows) const { return in.size() * divide_up(in.first.rows, rows); }
+
   Stack<const In> in;
   Stack<Out> out;
 };
+
+/// One of those blocks, with at most `columns` columns.
+template <class T>
+NDARRAY_INLINE Matrix<T> block_of(const Stack<T>& stack, std::int64_t index, std::int64_t rows, std::int64_t columns) {
+  const std::int64_t each = divide_up(stack.first.rows, rows);
+  const std::int64_t matrix = index < each ? 0 : index / each;
+  const std::int64_t row = (index - matrix * each) * rows;
+  return stack[matrix].block(row, 0, lesser(rows, stack.first.rows - row), lesser(columns, stack.first.columns));
+}
 
 /// Merges the axes other than `axis` wherever both layouts allow it.
 NDARRAY_NOINLINE inline void merge_other_axes(const Layout& in, const Layout& out, int axis, Layout& in_others,

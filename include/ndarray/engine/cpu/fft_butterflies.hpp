@@ -98,27 +98,28 @@ NDARRAY_KERNEL void run_pass(const Pass<T>& pass, const Source<T>& source, Point
   const std::int64_t radix = Radix == any_radix ? pass.radix : Radix;
   const std::int64_t span = pass.span;
   const std::complex<T>* const roots = pass.roots;
-  const std::int64_t step = span == 1 ? source.sign * source.step : span;
-  const std::int64_t* start = source.starts;
-  for (Point<T>* const end = points + count; points < end; points += radix * span) {
-    const Point<T>* const from = span == 1 ? source.data + source.sign * *start++ : points;
-    for (std::int64_t k = 0; k < span; ++k) {
-      Point<T> x[static_cast<std::size_t>(Radix == any_radix ? largest_radix : Radix)];
-      x[0] = from[k];
-      const auto others = [&](const auto& body) NDARRAY_LAMBDA { repeat<larger(Radix - 1, 0)>(radix - 1, body); };
-      if (k == 0) {
-        others([&](std::int64_t j) NDARRAY_LAMBDA { x[j + 1] = from[(j + 1) * step]; });
-      } else {
-        const std::complex<T>* const twiddles = roots + 1 + k * (radix - 1);
-        others([&](std::int64_t j) NDARRAY_LAMBDA { x[j + 1] = points[k + (j + 1) * span] * broadcast(twiddles[j]); });
-      }
-      const auto put = [&](std::int64_t j, const Point<T>& term) NDARRAY_LAMBDA { points[k + j * span] = term; };
-      if constexpr (Radix != any_radix && Radix % 2 == 0) {
-        even_butterfly<Radix>(x, put);
-      } else {
-        odd_butterfly<Radix>(radix, roots, x, put);
-      }
+  const Source<T> first = source;
+  const std::int64_t step = span == 1 ? first.sign * first.step : span;
+  // One loop, since compilers would prepare a pointer for each point before an inner one, which is often short.
+  for (std::int64_t butterfly = 0, k = 0; count > 0; count -= radix, ++butterfly) {
+    const Point<T>* const from = span == 1 ? first.data + first.sign * first.starts[butterfly] : points;
+    Point<T> x[static_cast<std::size_t>(Radix == any_radix ? largest_radix : Radix)];
+    x[0] = *from;
+    const std::complex<T>* const twiddles = roots + 1 + k * (radix - 1);
+    const auto others = [&](const auto& body) NDARRAY_LAMBDA { repeat<larger(Radix - 1, 0)>(radix - 1, body); };
+    if (k == 0) {
+      others([&](std::int64_t j) NDARRAY_LAMBDA { x[j + 1] = from[(j + 1) * step]; });
+    } else {
+      others([&](std::int64_t j) NDARRAY_LAMBDA { x[j + 1] = points[(j + 1) * span] * broadcast(twiddles[j]); });
     }
+    const auto put = [&](std::int64_t j, const Point<T>& term) NDARRAY_LAMBDA { points[j * span] = term; };
+    if constexpr (Radix != any_radix && Radix % 2 == 0) {
+      even_butterfly<Radix>(x, put);
+    } else {
+      odd_butterfly<Radix>(radix, roots, x, put);
+    }
+    k = k + 1 < span ? k + 1 : 0;
+    points += k > 0 ? 1 : 1 + (radix - 1) * span;
   }
 }
 

@@ -87,7 +87,7 @@ NDARRAY_NOINLINE void transform_complex(const Reduction<T>& reduction, const Spl
   multiply_line(work, chirp.chirp.data(), reduction.inverse, out, reduction.length, threads);
 }
 
-/// Any transform of a contiguous line.
+/// Any transform of a contiguous line, perhaps in place.
 template <class In, class Out, class T = Real<In>>
 void transform_line(const Reduction<T>& reduction, const SplitPlan<T>& plan, const In* in, Out* out, int threads) {
   using C = std::complex<T>;
@@ -117,25 +117,50 @@ void transform_line(const Reduction<T>& reduction, const SplitPlan<T>& plan, con
   }
 }
 
+/// Copies strided lines a column at a time, so that neighbouring lines share what is fetched.
+template <class E>
+NDARRAY_NOINLINE void copy_lines(const Matrix<E> to, const Matrix<const E> from) {
+  constexpr std::int64_t run = 32;
+  for (std::int64_t first = 0; first < from.columns; first += run) {
+    for (std::int64_t i = 0; i < from.rows; ++i) {
+      for (std::int64_t j = first, end = lesser(first + run, from.columns); j < end; ++j) to(i, j) = from(i, j);
+    }
+  }
+}
+
+/// Lines that are strided or too short go through contiguous copies.
+template <class In, class Out, class T = Real<In>>
+void transform_bundle(const Reduction<T>& reduction, const SplitPlan<T>& plan, Matrix<const In> in, std::int64_t needed,
+                      const Matrix<Out>& out, int threads) {
+  const bool stage_in = in.column_stride != 1 || in.columns < needed;
+  const bool stage_out = out.column_stride != 1;
+  // A line of either side fits a row, so a staged line is transformed where it lies.
+  const std::int64_t pitch = (larger(parts<In> * needed, parts<Out> * out.columns) / lanes<T> + 2) * lanes<T>;
+  const Scratch scratch(stage_in || stage_out ? in.rows * pitch * static_cast<std::int64_t>(sizeof(T)) : 0);
+  if (stage_in) {
+    const Matrix<In> copy{scratch.data<In>(), in.rows, needed, pitch / parts<In>, 1};
+    copy_lines(copy, in);
+    for (std::int64_t i = 0; i < in.rows; ++i) std::fill_n(&copy(i, in.columns), needed - in.columns, In());
+    in = copy;
+  }
+  const Matrix<Out> to =
+      stage_out ? Matrix<Out>{scratch.data<Out>(), out.rows, out.columns, pitch / parts<Out>, 1} : out;
+  for (std::int64_t i = 0; i < in.rows; ++i) transform_line(reduction, plan, &in(i, 0), &to(i, 0), threads);
+  if (stage_out) copy_lines<Out>(out, to);
+}
+
 /// Threads take whole lines where there are enough, and otherwise share each line. The arithmetic is the same.
 template <class In, class Out, class T = Real<In>>
 void transform_long(const Reduction<T>& reduction, const Lines<In, Out>& lines, std::int64_t needed, int threads) {
   const auto plan = cached_plan<SplitPlan<T>>(reduction.smooth_length());
-  const std::int64_t rows = lines.in.first.rows;
-  const std::int64_t count = lines.in.size() * rows;
+  const std::int64_t rows =
+      lines.contiguous() ? 1 : static_cast<std::int64_t>(cache_line_bytes / sizeof(std::complex<T>));
+  const std::int64_t count = lines.blocks(rows);
   const int within = count < 4 * threads && count % threads != 0 ? threads_for(plan->length(), cost_per_element) : 1;
   parallel_for(count, within > 1 ? 1 : threads, [&](std::int64_t begin, std::int64_t end) {
-    const bool stage_in = lines.in.first.column_stride != 1 || lines.in.first.columns < needed;
-    const bool stage_out = lines.out.first.column_stride != 1;
-    const Scratch input(stage_in ? needed * static_cast<std::int64_t>(sizeof(In)) : 0);
-    const Scratch output(stage_out ? lines.out.first.columns * static_cast<std::int64_t>(sizeof(Out)) : 0);
     for (std::int64_t i = begin; i < end; ++i) {
-      const Matrix<const In> in = lines.in[i / rows].block(i % rows, 0, 1, lesser(lines.in.first.columns, needed));
-      const Matrix<Out> out = lines.out[i / rows].block(i % rows, 0, 1, lines.out.first.columns);
-      for (std::int64_t j = 0; stage_in && j < needed; ++j) input.data<In>()[j] = j < in.columns ? in(0, j) : In();
-      transform_line(reduction, *plan, stage_in ? input.data<In>() : in.data, stage_out ? output.data<Out>() : out.data,
-                     within);
-      for (std::int64_t j = 0; stage_out && j < out.columns; ++j) out(0, j) = output.data<Out>()[j];
+      transform_bundle(reduction, *plan, block_of(lines.in, i, rows, needed), needed,
+                       block_of(lines.out, i, rows, lines.out.first.columns), within);
     }
   });
 }

@@ -84,16 +84,11 @@ void transform_group(const Reduction<T>& reduction, const LanePlan<T>& plan, con
 template <class In, class Out, class T = Real<In>>
 void transform_many(const Reduction<T>& reduction, const Lines<In, Out>& lines, std::int64_t needed, int threads) {
   const auto plan = cached_plan<LanePlan<T>>(reduction.smooth_length());
-  const std::int64_t groups = divide_up(lines.in.first.rows, lanes<T>);
-  parallel_for(lines.in.size() * groups, threads, [&](std::int64_t begin, std::int64_t end) {
+  parallel_for(lines.blocks(lanes<T>), threads, [&](std::int64_t begin, std::int64_t end) {
     const PointBuffers<T> buffers(plan->length());
     for (std::int64_t i = begin; i < end; ++i) {
-      const Matrix<const In> in = lines.in[i / groups];
-      const Matrix<Out> out = lines.out[i / groups];
-      const std::int64_t row = i % groups * lanes<T>;
-      const std::int64_t rows = lesser(lanes<T>, in.rows - row);
-      transform_group(reduction, *plan, buffers, in.block(row, 0, rows, lesser(in.columns, needed)), needed,
-                      out.block(row, 0, rows, out.columns));
+      transform_group(reduction, *plan, buffers, block_of(lines.in, i, lanes<T>, needed), needed,
+                      block_of(lines.out, i, lanes<T>, lines.out.first.columns));
     }
   });
 }

@@ -15,6 +15,7 @@ namespace nd::detail::inline NDARRAY_TARGET::cpu::fourier {
 inline std::int64_t next_radix(std::int64_t rest) {
   if (rest % 8 == 0 && rest % 32 != 16) return 8;
   if (rest % 4 == 0) return 4;
+  if (rest % 9 == 0) return 9;
   std::int64_t factor = 2;
   while (rest % factor != 0) ++factor;
   return factor;
@@ -72,6 +73,8 @@ class LanePlan {
            : radix == 2 ? run_pass<2, T>
            : radix == 3 ? run_pass<3, T>
            : radix == 5 ? run_pass<5, T>
+           : radix == 7 ? run_pass<7, T>
+           : radix == 9 ? run_pass<9, T>
                         : run_pass<any_radix, T>;
   }
 

@@ -62,13 +62,15 @@ struct ChirpPlan {
 /// The plans that both ways of running a transform need. Those that it can do without are null.
 template <class T>
 struct Reduction {
-  NDARRAY_NOINLINE Reduction(const Fourier& fourier, bool real)
+  NDARRAY_NOINLINE Reduction(const Fourier& fourier, bool real, std::int64_t rows)
       : inverse(fourier.inverse), scale(static_cast<T>(fourier.scale)), samples(fourier.length), length(samples) {
     if (real && samples % 2 == 0) {
       fold = cached_plan<FoldPlan<T>>(samples);
       length /= 2;
     }
-    if (!is_smooth(length)) chirp = cached_plan<ChirpPlan<T>>(length);
+    // With few elements, the butterflies of a large radix would leave most lanes empty.
+    const bool few = rows * length < lanes<T> * largest_radix / 2;
+    if (!is_smooth(length, few ? largest_radix / 2 : largest_radix)) chirp = cached_plan<ChirpPlan<T>>(length);
   }
 
   [[nodiscard]] std::int64_t smooth_length() const { return chirp ? chirp->length : length; }

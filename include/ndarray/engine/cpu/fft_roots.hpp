@@ -17,13 +17,13 @@ namespace nd::detail::inline NDARRAY_TARGET::cpu::fourier {
 /// A pass costs time in proportion to its radix. Above this one, a convolution with a chirp is faster.
 inline constexpr std::int64_t largest_radix = 127;
 
-/// Whether no prime factor is above the largest radix.
-inline bool is_smooth(std::int64_t n) {
+/// Whether no prime factor is above `limit`.
+inline bool is_smooth(std::int64_t n, std::int64_t limit) {
   while (n % 2 == 0) n /= 2;
-  for (std::int64_t factor = 3; factor <= largest_radix && n > largest_radix; factor += 2) {
+  for (std::int64_t factor = 3; factor <= limit && n > limit; factor += 2) {
     while (n % factor == 0) n /= factor;
   }
-  return n <= largest_radix;
+  return n <= limit;
 }
 
 /// The length of the convolution for a transform of length n. It has only small factors, and enough twos to fill

@@ -41,6 +41,15 @@ NDARRAY_STEP void transpose_registers(Batch<T>* rows) {
 #endif
 }
 
+/// The address may lie outside any array.
+NDARRAY_STEP void prefetch([[maybe_unused]] const void* base, [[maybe_unused]] std::int64_t bytes) {
+#ifdef __GNUC__
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  __builtin_prefetch(
+      reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(bytes)));
+#endif
+}
+
 /// Writes the transpose of a square with a register to a side, times `scale`.
 template <class T>
 NDARRAY_KERNEL void transpose_square(T* to, std::int64_t to_stride, const T* from, std::int64_t from_stride, T scale) {
@@ -50,18 +59,23 @@ NDARRAY_KERNEL void transpose_square(T* to, std::int64_t to_stride, const T* fro
   unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA { store(to, Full{i * to_stride}, rows[i] * scale); });
 }
 
-/// How many elements ahead lines that lie side by side are fetched. The hardware does not follow such long strides.
-inline constexpr std::int64_t prefetch_distance = 16;
+/// Fetches a square of the next group of lines. The hardware does not follow so many short rows at once.
+template <class T>
+NDARRAY_STEP void prefetch_square(const T* square, std::int64_t stride) {
+  unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA {
+    prefetch(square, (lanes<T> + i) * stride * static_cast<std::int64_t>(sizeof(T)));
+  });
+}
 
+/// Fetches a later column of lines that lie side by side. The hardware does not follow such long strides.
 template <class E>
-NDARRAY_STEP void prefetch_column([[maybe_unused]] const Matrix<E>& lines, [[maybe_unused]] std::int64_t column) {
-#ifdef __GNUC__
-  if (column >= lines.columns) return;
-  const auto* first = reinterpret_cast<const char*>(&lines(0, column));
-  __builtin_prefetch(first);
-  if (sizeof(E) * lanes<std::remove_const_t<E>> > cache_line_bytes) __builtin_prefetch(&lines(lines.rows / 2, column));
-  __builtin_prefetch(&lines(lines.rows - 1, column));
-#endif
+NDARRAY_STEP void prefetch_column(const Matrix<E>& lines, std::int64_t column) {
+  constexpr auto size = static_cast<std::int64_t>(sizeof(E));
+  constexpr std::int64_t bytes = size * lanes<std::remove_const_t<E>>;
+  const std::int64_t ahead = 16 * lines.column_stride * size;
+  for (std::int64_t at = 0; at < bytes; at += static_cast<std::int64_t>(cache_line_bytes))
+    prefetch(&lines(0, column), ahead + at);
+  prefetch(&lines(0, column), ahead + bytes - 1);
 }
 
 /// Gives each part of each element a register, with a row in each lane, and zero in any other lanes. It may write up to
@@ -73,6 +87,7 @@ NDARRAY_KERNEL void gather(const Matrix<const E> lines, Batch<T>* to) {
   const std::int64_t row_stride = parts<E> * lines.row_stride;
   if (lines.column_stride == 1) {
     for (std::int64_t at = 0, count = parts<E> * lines.columns; at < count; at += side) {
+      prefetch_square(reals + at, row_stride);
       T* const square = reinterpret_cast<T*>(to + at);
       const Part part{at, lesser(side, count - at)};
       const bool whole = part.count == side && lines.rows == side;
@@ -91,7 +106,7 @@ NDARRAY_KERNEL void gather(const Matrix<const E> lines, Batch<T>* to) {
       }
       continue;
     }
-    prefetch_column(lines, j + prefetch_distance);
+    prefetch_column(lines, j);
     if constexpr (Complex<E>) {
       *reinterpret_cast<Point<T>*>(to) = load_point(&lines(0, j), lines.rows);
     } else {
@@ -108,6 +123,7 @@ NDARRAY_KERNEL void scatter(const Matrix<E> lines, Batch<T>* from, T scale) {
   const std::int64_t row_stride = parts<E> * lines.row_stride;
   if (lines.column_stride == 1) {
     for (std::int64_t at = 0, count = parts<E> * lines.columns; at < count; at += side) {
+      prefetch_square(reals + at, row_stride);
       T* const square = reinterpret_cast<T*>(from + at);
       const Part part{at, lesser(side, count - at)};
       const bool whole = part.count == side && lines.rows == side;
@@ -125,7 +141,7 @@ NDARRAY_KERNEL void scatter(const Matrix<E> lines, Batch<T>* from, T scale) {
       }
       continue;
     }
-    prefetch_column(lines, j + prefetch_distance);
+    prefetch_column(lines, j);
     if constexpr (Complex<E>) {
       store_point(&lines(0, j), lines.rows, Point<T>{from[0], from[1]} * Batch<T>(scale));
     } else if (lines.rows == side) {
