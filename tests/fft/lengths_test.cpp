@@ -76,7 +76,7 @@ class Definition {
   std::vector<Exact> roots_;
 };
 
-/// The error of NumPy's transforms on such noise reaches 4 epsilons, at large primes.
+/// On such noise, the error of NumPy's double transform is 1.4 epsilons at length 65536, and 4.4 at 65537.
 constexpr double allowed_error = 4;
 
 template <class T>
