@@ -1,0 +1,55 @@
+// How the cpu engine shares out a stack of decompositions, and which of them count as small.
+#pragma once
+
+#include <ndarray/engine/cpu/small_factor.hpp>
+#include <ndarray/engine/cpu/small_jacobi.hpp>
+#include <ndarray/engine/problems.hpp>
+#include <ndarray/loop/threads.hpp>
+
+#include <atomic>
+#include <cstdint>
+
+namespace nd::detail::inline NDARRAY_TARGET {
+namespace cpu {
+
+template <class Problem>
+concept HasSmallPath = requires(const Problem& problem) { small::decompose(problem, small::Group{}); };
+
+template <class Problem>
+inline constexpr bool iterates = requires(Problem problem) { problem.values; };
+
+/// The shape of one matrix decides, and never the length of the stack.
+template <HasSmallPath Problem>
+bool is_small(const Problem& problem) {
+  const auto& a = problem.a.first;
+  if constexpr (requires { problem.b; }) {
+    if (problem.b.first.columns > small::max_side) return false;
+  }
+  return a.rows <= small::max_side && a.columns <= (iterates<Problem> ? small::max_rotated : small::max_side);
+}
+
+/// Runs `decompose(begin, end)` on parts of a stack, in units of `step` matrices, and tells whether all succeeded.
+template <class Problem, class Decompose>
+bool share_out(const Problem& problem, std::int64_t step, const Decompose& decompose) {
+  const auto& a = problem.a.first;
+  const std::int64_t count = problem.a.size();
+  const std::int64_t cost = lesser(a.rows * a.columns, 1 << 16) * (iterates<Problem> ? 32 : 4);
+  std::atomic<bool> succeeded{true};
+  parallel_for(divide_up(count, step), threads_for(count, static_cast<int>(cost)),
+               [&](std::int64_t begin, std::int64_t end) {
+                 if (!decompose(begin * step, lesser(end * step, count))) succeeded = false;
+               });
+  return succeeded;
+}
+
+template <HasSmallPath Problem>
+bool decompose_small(const Problem& problem) {
+  return share_out(problem, small::width, [&](std::int64_t begin, std::int64_t end) {
+    bool succeeded = true;
+    for (; begin < end; begin += small::width) succeeded &= small::decompose(problem, small::Group{begin, end});
+    return succeeded;
+  });
+}
+
+}  // namespace cpu
+}  // namespace nd::detail::inline NDARRAY_TARGET

@@ -1,0 +1,100 @@
+// LU, Cholesky and QR by Eigen, for the matrices from `begin` to `end`.
+#pragma once
+
+#include <ndarray/engine/eigen/dynamic.hpp>
+#include <ndarray/engine/problems.hpp>
+#include <ndarray/engine/scaling.hpp>
+
+#include <Eigen/Cholesky>
+#include <Eigen/LU>
+#include <Eigen/QR>
+#include <cstdint>
+
+namespace nd::detail::inline NDARRAY_TARGET {
+namespace eigen {
+
+template <class T>
+bool decompose(const Solve<T>& problem, std::int64_t begin, std::int64_t end) {
+  const std::int64_t n = problem.a.first.rows;
+  const dense::Buffer<double> units(n);
+  Dynamic<T> a;
+  Dynamic<T> b;
+  Dynamic<T> x;
+  Eigen::PartialPivLU<Dynamic<T>> lu;
+  bool solved = true;
+  for (std::int64_t index = begin; index < end; ++index) {
+    dense::moderate_columns(assign(a, problem.a[index]), units.data());
+    lu.compute(a);
+    if ((lu.matrixLU().diagonal().array() == T{}).any()) {
+      dense::fill(problem.x[index], dense::not_a_number<T>);
+      solved = false;
+      continue;
+    }
+    assign(b, problem.b[index]);
+    x = lu.solve(b);
+    for (std::int64_t i = 0; i < n; ++i) dense::scale(view(x).block(i, 0, 1, x.cols()), 1 / units[i]);
+    dense::copy(problem.x[index], view(x));
+  }
+  return solved;
+}
+
+template <class T>
+bool decompose(const Pivots<T>& problem, std::int64_t begin, std::int64_t end) {
+  const std::int64_t n = problem.a.first.rows;
+  const dense::Buffer<double> units(n);
+  Dynamic<T> a;
+  Eigen::PartialPivLU<Dynamic<T>> lu;
+  for (std::int64_t index = begin; index < end; ++index) {
+    dense::moderate_columns(assign(a, problem.a[index]), units.data());
+    lu.compute(a);
+    T* pivots = problem.pivots + index * n;
+    for (std::int64_t i = 0; i < n; ++i) pivots[i] = lu.matrixLU()(i, i) * units[i];
+    if (lu.permutationP().determinant() < 0) *pivots = -*pivots;
+  }
+  return true;
+}
+
+template <class T>
+bool decompose(const Cholesky<T>& problem, std::int64_t begin, std::int64_t end) {
+  Dynamic<T> a;
+  Eigen::LLT<Dynamic<T>> llt;
+  for (std::int64_t index = begin; index < end; ++index) {
+    assign(a, problem.a[index]);
+    if (llt.compute(a).info() != Eigen::Success) return false;
+    dense::copy(problem.lower[index], view(llt.matrixLLT()));
+    dense::clear_below_diagonal(problem.lower[index].transposed());
+  }
+  return true;
+}
+
+template <class T>
+bool decompose(const Qr<T>& problem, std::int64_t begin, std::int64_t end) {
+  const std::int64_t m = problem.a.first.rows;
+  const std::int64_t n = problem.a.first.columns;
+  const std::int64_t k = lesser(m, n);
+  const dense::Buffer<double> units(n);
+  Dynamic<T> a;
+  Dynamic<T> q;
+  Eigen::HouseholderQR<Dynamic<T>> qr;
+  for (std::int64_t index = begin; index < end; ++index) {
+    dense::moderate_columns(assign(a, problem.a[index]), units.data());
+    qr.compute(a);
+    const Matrix<T> r = problem.r[index];
+    dense::copy(r, view(qr.matrixQR()));
+    for (std::int64_t j = 0; j < n; ++j) dense::scale(r.block(0, j, lesser(j + 1, k), 1), units[j]);
+    if (problem.tau != nullptr) {
+      for (std::int64_t i = 0; i < k; ++i) problem.tau[index * k + i] = dense::conjugate(qr.hCoeffs()[i]);
+    } else {
+      dense::clear_below_diagonal(r);
+    }
+    if (wanted(problem.q)) {
+      q.setIdentity(m, problem.q.first.columns);
+      q.applyOnTheLeft(qr.householderQ());
+      dense::copy(problem.q[index], view(q));
+    }
+  }
+  return true;
+}
+
+}  // namespace eigen
+}  // namespace nd::detail::inline NDARRAY_TARGET

@@ -1,0 +1,107 @@
+// Eigenvalues, singular values and least squares by Eigen, for the matrices from `begin` to `end`.
+#pragma once
+
+#include <ndarray/engine/eigen/dynamic.hpp>
+#include <ndarray/engine/problems.hpp>
+#include <ndarray/engine/scaling.hpp>
+
+#include <Eigen/Eigenvalues>
+#include <Eigen/SVD>
+#include <complex>
+#include <cstdint>
+#include <type_traits>
+
+namespace nd::detail::inline NDARRAY_TARGET {
+namespace eigen {
+
+template <class T>
+bool decompose(const HermitianEigen<T>& problem, std::int64_t begin, std::int64_t end) {
+  const std::int64_t n = problem.a.first.rows;
+  Dynamic<T> a;
+  Eigen::SelfAdjointEigenSolver<Dynamic<T>> solver;
+  for (std::int64_t index = begin; index < end; ++index) {
+    dense::clear_below_diagonal(assign(a, problem.a[index]).transposed());
+    for (std::int64_t i = 0; i < n; ++i) a(i, i) = std::real(a(i, i));
+    const double unit = dense::moderate(view(a));
+    solver.compute(a, wanted(problem.vectors) ? Eigen::ComputeEigenvectors : Eigen::EigenvaluesOnly);
+    if (solver.info() != Eigen::Success) return false;
+    for (std::int64_t i = 0; i < n; ++i) problem.values[index * n + i] = solver.eigenvalues()[i] * unit;
+    if (wanted(problem.vectors)) dense::copy(problem.vectors[index], view(solver.eigenvectors()));
+  }
+  return true;
+}
+
+template <class T>
+bool decompose(const GeneralEigen<T>& problem, std::int64_t begin, std::int64_t end) {
+  const std::int64_t n = problem.a.first.rows;
+  const dense::Buffer<double> units(n);
+  Dynamic<T> a;
+  std::conditional_t<Complex<T>, Eigen::ComplexEigenSolver<Dynamic<T>>, Eigen::EigenSolver<Dynamic<T>>> solver;
+  for (std::int64_t index = begin; index < end; ++index) {
+    const double unit = dense::moderate(assign(a, problem.a[index]));
+    dense::balance(view(a), units.data());
+    if (solver.compute(a, wanted(problem.vectors)).info() != Eigen::Success) return false;
+    for (std::int64_t i = 0; i < n; ++i) problem.values[index * n + i] = solver.eigenvalues()[i] * unit;
+    if (!wanted(problem.vectors)) continue;
+    const auto vectors = problem.vectors[index];
+    if constexpr (Complex<T>) {
+      dense::copy(vectors, view(solver.eigenvectors()));
+    } else {
+      dense::unpack_pairs(vectors, view(solver.pseudoEigenvectors()), solver.eigenvalues().data());
+    }
+    for (std::int64_t i = 0; i < n; ++i) dense::scale(vectors.block(i, 0, 1, n), units[i]);
+  }
+  return true;
+}
+
+// Eigen 5 would rather have the options as template arguments, which compiles the whole solver once for each.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#endif
+template <class T>
+bool decompose(const Svd<T>& problem, std::int64_t begin, std::int64_t end) {
+  const std::int64_t k = problem.a.first.columns;
+  const unsigned sides =
+      (problem.u.first.columns > k ? Eigen::ComputeFullU : Eigen::ComputeThinU) | Eigen::ComputeThinV;
+  const unsigned options = wanted(problem.u) ? sides : 0;
+  Dynamic<T> a;
+  Eigen::BDCSVD<Dynamic<T>> solver;
+  for (std::int64_t index = begin; index < end; ++index) {
+    const double unit = dense::moderate(assign(a, problem.a[index]));
+    if (solver.compute(a, options).info() != Eigen::Success) return false;
+    for (std::int64_t i = 0; i < k; ++i) problem.values[index * k + i] = solver.singularValues()[i] * unit;
+    if (!wanted(problem.u)) continue;
+    dense::copy(problem.u[index], view(solver.matrixU()));
+    dense::for_each(problem.vh[index],
+                    [&](T& x, std::int64_t i, std::int64_t j) { x = dense::conjugate(solver.matrixV()(j, i)); });
+  }
+  return true;
+}
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+
+template <class T>
+bool decompose(const LeastSquares<T>& problem, std::int64_t /*begin*/, std::int64_t /*end*/) {
+  const Matrix<const T> a = problem.a.first;
+  const std::int64_t k = lesser(a.rows, a.columns);
+  Dynamic<T> u(a.rows, k);
+  Dynamic<T> vh(k, a.columns);
+  if (!decompose(upright(Svd<T>{problem.a, {view(u), {}}, problem.values, {view(vh), {}}}), 0, 1)) return false;
+  Dynamic<T> b;
+  assign(b, problem.b);
+  Dynamic<T> along = u.adjoint() * b;
+  b.noalias() -= u * along;
+  for (std::int64_t j = 0; j < b.cols(); ++j) problem.residuals[j] = b.col(j).squaredNorm();
+  std::int64_t& rank = *problem.rank = 0;
+  while (rank < k && problem.values[rank] > problem.cutoff * problem.values[0]) ++rank;
+  dense::for_each(view(along),
+                  [&](T& x, std::int64_t i, std::int64_t /*j*/) { x = i < rank ? x / problem.values[i] : T{}; });
+  b.noalias() = vh.adjoint() * along;
+  dense::copy(problem.x, view(b));
+  return true;
+}
+
+}  // namespace eigen
+}  // namespace nd::detail::inline NDARRAY_TARGET
