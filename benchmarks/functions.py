@@ -15,6 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Protocol
 
+from harness.cores import pin
 from harness.report import table
 
 ORACLE = Path(__file__).resolve().parents[1] / "tests" / "oracle"
@@ -81,6 +82,7 @@ def main() -> None:
     parser.add_argument("--worst", type=int, default=25, metavar="N", help="how many to list, beyond those that miss")
     options = parser.parse_args()
 
+    pin(options.threads)
     warnings.simplefilter("ignore")
     found = [timing for topic in options.topics for timing in timings(topic, options.functions, options.threads)]
     found.sort(key=lambda timing: timing.ratio)

@@ -5,7 +5,6 @@ It needs the oracle's modules and tests/oracle on PYTHONPATH: `.ci/full numerics
 
 import argparse
 import importlib
-import os
 import re
 import statistics
 import timeit
@@ -13,6 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from harness.cores import pin
 from harness.report import table, verdict
 
 CALLS = Path(__file__).resolve().parent / "calls"
@@ -47,8 +47,7 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=1)
     options = parser.parse_args()
 
-    # Before NumPy loads, so that its BLAS starts as many threads as there are cores.
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-options.cores :])
+    pin(options.cores)
     for topic in options.topics:
         found = list(lines(topic, options.rows, options.cores))
         print(table(["Call", "Type", "ndarray, µs", "NumPy, µs", "Ratio", "Target", "Verdict"], found), end="\n\n")

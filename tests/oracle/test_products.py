@@ -23,7 +23,9 @@ def factors(d, left=2, right=2):
     m, k, n = side(d), side(d), side(d)
     if d.rarely():
         m, k, n = d.choice(1, 3, 20), 20_011, d.choice(1, 2, 9)
-    batch = () if m * k * n > 50_000 or isinstance(d, Typical) else tuple(min(n, 40) for n in d.shape(0, 3))
+    batch = () if isinstance(d, Typical) else d.shape(0, 3)
+    while batch and math.prod(batch) * (m + 1) * (k + 1) * (n + 1) > 10**6:
+        batch = batch[1:]
     a, b = (m, k)[-left:], (k + d.rarely(), n)[:right]
     return d.broadcastable(batch) + a, d.broadcastable(batch) + b
 
@@ -107,7 +109,9 @@ def chain(d):
 
 
 def observations(d):
-    shape = d.choice((side(d), side(d)), (side(d), side(d)), (side(d),), (2, 2, 2) if d.rarely() else ())
+    """For no variables NumPy gives float64, whatever the type."""
+    rows, columns = (side(d) or int(d.dtype.kind == "c") for _ in range(2))
+    shape = d.choice((rows, columns), (rows, columns), (rows,), (2, 2, 2) if d.rarely() else ())
     return d.array(shape, values=d.choice((-1, 1), "gaps"))
 
 
@@ -116,6 +120,14 @@ def weighted(d):
     a, b = (d.array(d.choice((side(d), count), (count,)), values=(-1, 1)) for _ in range(2))
     counts = d.array((count + d.rarely(),), values=(1 - 3 * d.rarely(), 4))
     return a, b, d.choice(1, 0, 2), counts if d.rarely() else np.floor(counts), d.array((count,), values=(0.5, 1))
+
+
+def weighted_cov(a, b, ddof, counts, weights):
+    """NumPy 2.5 multiplies its caller's fweights by the aweights."""
+    try:
+        return np.cov(a, b, ddof=ddof, fweights=counts.copy(), aweights=weights)
+    except RuntimeError as error:
+        raise ValueError from error
 
 
 def varying(d):
@@ -172,7 +184,7 @@ test_products = topic(
         ),
         Case(
             "cov/weights",
-            lambda a, b, ddof, counts, weights: np.cov(a, b, ddof=ddof, fweights=counts, aweights=weights),
+            weighted_cov,
             weighted,
             scaled=32,
             signed_zeros=False,

@@ -35,6 +35,22 @@ NDARRAY_STEP void store(T* data, Full at, const Batch<T>& value) {
   value.store_unaligned(data + at.start);
 }
 
+/// The elements of a narrower register, from `start`. It costs less than a part of a whole one.
+template <class Register>
+struct Narrow {
+  std::int64_t start;
+};
+
+template <class T, class Register>
+NDARRAY_STEP Register load(const T* data, Narrow<Register> at) {
+  return Register::load_unaligned(data + at.start);
+}
+
+template <class T, class Register>
+NDARRAY_STEP void store(T* data, Narrow<Register> at, const Register& value) {
+  value.store_unaligned(data + at.start);
+}
+
 /// The register whose lane i holds `value(i)`. Compilers turn the usual patterns into one instruction.
 template <class Register, class Value>
 NDARRAY_STEP Register generate(const Value& value) {

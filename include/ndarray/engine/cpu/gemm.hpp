@@ -28,7 +28,11 @@ class Multiplier {
   /// Whether the way in which a product is cut into blocks can change how its sums round.
   [[nodiscard]] bool minds_blocks() const { return on_eigen_; }
 
-  NDARRAY_INLINE void operator()(const Gemm<T>& gemm) const {
+  [[nodiscard]] bool run_series(const Gemms<T>& gemms, std::int64_t begin, std::int64_t end) const {
+    return !on_eigen_ && plan_.run_series(gemms, begin, end);
+  }
+
+  void operator()(const Gemm<T>& gemm) const {
     if constexpr (eigen_serves<T>) {
       if (on_eigen_) return eigen::gemm(gemm);
     }
@@ -131,6 +135,9 @@ void gemm_on(CpuEngine /*engine*/, const Gemms<T>& gemms) {
   const std::int64_t wanted = multiply.minds_blocks() ? lesser(useful, larger(4, size >> 17)) : threads;
   if (count >= 4 * wanted || wanted == 1) {
     return parallel_for(count, threads, [&](std::int64_t begin, std::int64_t end) {
+      if constexpr (!Complex<T>) {
+        if (end - begin > 1 && multiply.run_series(gemms, begin, end)) return;
+      }
       for (std::int64_t i = begin; i < end; ++i) multiply(gemms[i]);
     });
   }

@@ -7,7 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <type_traits>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
@@ -27,17 +27,18 @@ inline constexpr int widest_block = register_bytes == 64 ? 4 : 2;
 
 template <std::size_t Rows, std::size_t Width, class T, class At>
 NDARRAY_STEP void multiply_block(const Gemm<T>& gemm, std::int64_t row, At at, bool add) {
-  Batch<T> sums[Rows * Width];
+  using Register = decltype(load(gemm.b.data, at));
+  Register sums[Rows * Width];
   unroll<Rows * Width>([&](auto i) NDARRAY_LAMBDA { sums[i] = T{}; });
   const T* a = &gemm.a(row, 0);
   const T* b = gemm.b.data;
   for (std::int64_t k = 0; k < gemm.depth(); ++k) {
-    Batch<T> line[Width];
+    Register line[Width];
     unroll<Width>([&](auto j) NDARRAY_LAMBDA { line[j] = load(b + k * gemm.b.row_stride + j * lanes<T>, at); });
     unroll<Rows>([&](auto i) NDARRAY_LAMBDA {
-      const Batch<T> factor(a[i * gemm.a.row_stride + k * gemm.a.column_stride]);
+      const Register factor(a[i * gemm.a.row_stride + k * gemm.a.column_stride]);
       unroll<Width>([&](auto j) NDARRAY_LAMBDA {
-        Batch<T>& sum = sums[i * std::int64_t{Width} + j];
+        Register& sum = sums[i * std::int64_t{Width} + j];
         sum = multiply_add(factor, line[j], sum);
       });
     });
@@ -48,31 +49,46 @@ NDARRAY_STEP void multiply_block(const Gemm<T>& gemm, std::int64_t row, At at, b
   });
 }
 
-/// All the rows of the first `Width` registers of columns. The rows of `b` and `c` are contiguous.
+/// A product and those after it, which lie at even distances.
+struct Series {
+  std::int64_t count = 1;
+  std::int64_t a_step = 0;
+  std::int64_t b_step = 0;
+  std::int64_t c_step = 0;
+};
+
+/// All the rows of `Width` registers of columns. The rows of `b` and `c` are contiguous.
 template <std::size_t Width, class T, class At>
-NDARRAY_KERNEL void multiply_strip(const Gemm<T>& given, At at, bool add) {
-  const Gemm<T> gemm = given;
-  std::int64_t row = 0;
-  const auto left = [&] { return gemm.rows() - row; };
-  for (; left() >= 6 && left() != 8; row += 6) multiply_block<6, Width>(gemm, row, at, add);
-  for (; left() >= 4; row += 4) multiply_block<4, Width>(gemm, row, at, add);
-  if (left() >= 2) multiply_block<2, Width>(gemm, std::exchange(row, row + 2), at, add);
-  if (left() == 1) multiply_block<1, Width>(gemm, row, at, add);
+NDARRAY_KERNEL void multiply_strip(const Gemm<T>& first, const Series& series, At at, bool add) {
+  Gemm<T> gemm = first;
+  for (std::int64_t i = 0; i < series.count; ++i) {
+    gemm.a.data = first.a.data + i * series.a_step;
+    gemm.b.data = first.b.data + i * series.b_step;
+    gemm.c.data = first.c.data + i * series.c_step;
+    std::int64_t row = 0;
+    const auto left = [&] { return gemm.rows() - row; };
+    for (; left() >= 6 && left() != 8; row += 6) multiply_block<6, Width>(gemm, row, at, add);
+    for (; left() >= 4; row += 4) multiply_block<4, Width>(gemm, row, at, add);
+    if (left() == 3) multiply_block<3, Width>(gemm, row, at, add);
+    if (left() == 2) multiply_block<2, Width>(gemm, row, at, add);
+    if (left() == 1) multiply_block<1, Width>(gemm, row, at, add);
+  }
 }
 
 /// Sets `c` to the product, or adds the product to it. The rows of `b` and `c` are contiguous. Each sum runs in order,
 /// so an element does not depend on the block that it falls in.
 template <class T>
-NDARRAY_INLINE void multiply_strips(Gemm<T> gemm, bool add) {
-  std::int64_t left = gemm.columns();
-  const auto advance = [&](std::int64_t count) {
-    left -= count;
-    if (left > 0) gemm = gemm.block(0, count, gemm.rows(), left);
-  };
-  for (; left >= widest_block * lanes<T>; advance(widest_block * lanes<T>))
-    multiply_strip<widest_block>(gemm, Full{0}, add);
-  for (; left >= 2 * lanes<T>; advance(2 * lanes<T>)) multiply_strip<2>(gemm, Full{0}, add);
-  for (; left > 0; advance(lanes<T>)) multiply_strip<1>(gemm, Part{0, lesser(left, lanes<T>)}, add);
+void multiply_strips(const Gemm<T>& gemm, bool add, const Series& series = {}) {
+  std::int64_t column = 0;
+  const auto left = [&] { return gemm.columns() - column; };
+  for (; left() >= widest_block * lanes<T>; column += widest_block * lanes<T>)
+    multiply_strip<widest_block>(gemm, series, Full{column}, add);
+  for (; left() >= 2 * lanes<T>; column += 2 * lanes<T>) multiply_strip<2>(gemm, series, Full{column}, add);
+  using Short = xsimd::make_sized_batch_t<T, Batch<T>::size / 2>;
+  if constexpr (Floating<T> && !std::is_void_v<Short>) {
+    if (left() == lanes<T> / 2) return multiply_strip<1>(gemm, series, Narrow<Short>{column}, add);
+  }
+  for (; left() > 0; column += lanes<T>) multiply_strip<1>(gemm, series, Part{column, lesser(left(), lanes<T>)}, add);
 }
 
 /// Each sum is split between two registers, and so does not depend on `Rows`.

@@ -37,15 +37,34 @@ class GemmPlan {
     copy_b_ = !has_contiguous_rows(gemm.b) || (large && gemm.rows() >= 24);
     copy_a_ = copy_b_ && magnitude(gemm.a.column_stride) > block_rows && gemm.columns() > 2 * strip_columns;
     copy_c_ = !has_contiguous_rows(gemm.c);
-    // Left where it is, a wide `b` is read along a few rows at a time, which the processor can fetch ahead.
-    if (large && !copy_b_ && gemm.columns() > strip_columns) block_depth_ = 16;
+    // Left where it is, a wide `b` is read along a few rows at a time, which the processor can fetch ahead. Rows at
+    // round distances compete for the same places in the cache.
+    if (large && !copy_b_ && gemm.columns() > strip_columns)
+      block_depth_ = gemm.b.row_stride * size % 1024 == 0 ? 8 : 16;
+    // With few terms the time goes on writing, which is quickest along a few rows at a time.
+    if (gemm.depth() <= 32 && gemm.columns() > strip_columns) band_rows_ = 6;
     direct_ = !turned_ && !copy_b_ && !copy_c_ && gemm.depth() <= block_depth_ &&
-              (gemm.rows() <= block_rows || gemm.columns() <= lanes<T>);
+              (gemm.rows() <= band_rows_ || gemm.columns() <= lanes<T>);
   }
 
-  NDARRAY_INLINE void operator()(const Gemm<T>& gemm) const {
+  void operator()(const Gemm<T>& gemm) const {
     if (direct_) return multiply_strips(gemm, false);
     run(turned_ ? gemm.transposed() : gemm);
+  }
+
+  /// Multiplies part of a stack of small matrices with no call for each. Returns false if the stack does not suit.
+  [[nodiscard]] bool run_series(const Gemms<T>& gemms, std::int64_t begin, std::int64_t end) const {
+    if (!direct_ || !gemms.a.batch.regular() || !gemms.b.batch.regular() || !gemms.c.batch.regular()) return false;
+    const Gemm<T> first = gemms[begin];
+    // Few enough to stay in the cache from one strip to the next.
+    const std::int64_t count = larger(
+        cached_elements / (first.rows() * (first.depth() + first.columns()) + first.depth() * first.columns()), 1);
+    for (; begin < end; begin += count) {
+      multiply_strips(gemms[begin], false,
+                      {lesser(count, end - begin), gemms.a.batch.offset_of(1), gemms.b.batch.offset_of(1),
+                       gemms.c.batch.offset_of(1)});
+    }
+    return true;
   }
 
  private:
@@ -94,8 +113,8 @@ class GemmPlan {
 
   void multiply_terms(const Gemm<T>& gemm, bool add, T* a_space, T* b_space) const {
     const std::int64_t step = copy_b_ ? strip_columns : gemm.columns();
-    for (std::int64_t row = 0; row < gemm.rows(); row += block_rows) {
-      Gemm<T> band = gemm.block(row, 0, lesser(block_rows, gemm.rows() - row), gemm.columns());
+    for (std::int64_t row = 0; row < gemm.rows(); row += band_rows_) {
+      Gemm<T> band = gemm.block(row, 0, lesser(band_rows_, gemm.rows() - row), gemm.columns());
       if (copy_a_) band.a = copied(band.a.transposed(), a_space).transposed();
       for (std::int64_t column = 0; column < gemm.columns(); column += step) {
         Gemm<T> strip = band.block(0, column, band.rows(), lesser(step, gemm.columns() - column));
@@ -115,6 +134,7 @@ class GemmPlan {
   }
 
   std::int64_t block_depth_ = 256;
+  std::int64_t band_rows_ = block_rows;
   bool dots_ = false;
   bool turned_ = false;
   bool copy_a_ = false;
