@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -94,6 +95,13 @@ void race_positions(const Stream& stream, const View<const T>& weights, std::int
   prune();
   std::sort(leaders.begin(), leaders.end());
   for (const auto& leader : leaders) *out++ = leader.second;
+}
+
+template <Integer I>
+std::int64_t population_of(I count) {
+  if (!std::in_range<std::int64_t>(+count))
+    fail<ValueError>({"choice: a population of ", count, " does not fit int64"});
+  return static_cast<std::int64_t>(count);
 }
 
 template <class T, class I = Deferred<std::int64_t, T>>

@@ -42,6 +42,7 @@ struct ChoiceOptions {
 /// serves one thread at a time: give each its own, from `spawn`.
 class Generator {
   using NoSize = detail::NoSize;
+  using Preset = detail::Preset;
 
  public:
   /// Takes its state from std::random_device.
@@ -122,8 +123,8 @@ class Generator {
     return detail::sampling::sample<T>("random", state_, detail::sampling::Uniform(), size);
   }
 
-  template <detail::RealParameter Low = double, detail::RealParameter High = double, class = detail::Target>
-  [[nodiscard]] auto uniform(Low&& low = 0.0, High&& high = 1.0) {
+  template <detail::RealParameter Low = Preset, detail::RealParameter High = Preset, class = detail::Target>
+  [[nodiscard]] auto uniform(Low&& low = Preset(0), High&& high = Preset(1)) {
     return detail::sampling::uniform(state_, NoSize(), std::forward<Low>(low), std::forward<High>(high));
   }
   template <detail::RealParameter Low, detail::RealParameter High, class = detail::Target>
@@ -140,8 +141,8 @@ class Generator {
     return detail::sampling::sample<T>("standard_normal", state_, detail::sampling::Normal(), size);
   }
 
-  template <detail::RealParameter Loc = double, detail::RealParameter Scale = double, class = detail::Target>
-  [[nodiscard]] auto normal(Loc&& loc = 0.0, Scale&& scale = 1.0) {
+  template <detail::RealParameter Loc = Preset, detail::RealParameter Scale = Preset, class = detail::Target>
+  [[nodiscard]] auto normal(Loc&& loc = Preset(0), Scale&& scale = Preset(1)) {
     return detail::sampling::normal(state_, NoSize(), std::forward<Loc>(loc), std::forward<Scale>(scale));
   }
   template <detail::RealParameter Loc, detail::RealParameter Scale, class = detail::Target>
@@ -150,8 +151,8 @@ class Generator {
   }
 
   /// `mean` and `sigma` are those of the logarithm.
-  template <detail::RealParameter Mean = double, detail::RealParameter Sigma = double, class = detail::Target>
-  [[nodiscard]] auto lognormal(Mean&& mean = 0.0, Sigma&& sigma = 1.0) {
+  template <detail::RealParameter Mean = Preset, detail::RealParameter Sigma = Preset, class = detail::Target>
+  [[nodiscard]] auto lognormal(Mean&& mean = Preset(0), Sigma&& sigma = Preset(1)) {
     return detail::sampling::lognormal(state_, NoSize(), std::forward<Mean>(mean), std::forward<Sigma>(sigma));
   }
   template <detail::RealParameter Mean, detail::RealParameter Sigma, class = detail::Target>
@@ -169,8 +170,8 @@ class Generator {
   }
 
   /// `scale` is the mean.
-  template <detail::RealParameter Scale = double, class = detail::Target>
-  [[nodiscard]] auto exponential(Scale&& scale = 1.0) {
+  template <detail::RealParameter Scale = Preset, class = detail::Target>
+  [[nodiscard]] auto exponential(Scale&& scale = Preset(1)) {
     return detail::sampling::exponential(state_, NoSize(), std::forward<Scale>(scale));
   }
   template <detail::RealParameter Scale, class = detail::Target>
@@ -187,8 +188,8 @@ class Generator {
     return detail::sampling::gamma<T>("standard_gamma", state_, size, std::forward<K>(shape), 1.0);
   }
 
-  template <detail::RealParameter K, detail::RealParameter Scale = double, class = detail::Target>
-  [[nodiscard]] auto gamma(K&& shape, Scale&& scale = 1.0) {
+  template <detail::RealParameter K, detail::RealParameter Scale = Preset, class = detail::Target>
+  [[nodiscard]] auto gamma(K&& shape, Scale&& scale = Preset(1)) {
     return detail::sampling::gamma<double>("gamma", state_, NoSize(), std::forward<K>(shape),
                                            std::forward<Scale>(scale));
   }
@@ -235,8 +236,8 @@ class Generator {
     return detail::sampling::binomial(state_, size, std::forward<N>(n), std::forward<P>(p));
   }
 
-  template <detail::RealParameter Lam = double, class = detail::Target>
-  [[nodiscard]] auto poisson(Lam&& lam = 1.0) {
+  template <detail::RealParameter Lam = Preset, class = detail::Target>
+  [[nodiscard]] auto poisson(Lam&& lam = Preset(1)) {
     return detail::sampling::poisson(state_, NoSize(), std::forward<Lam>(lam));
   }
   template <detail::RealParameter Lam, class = detail::Target>
@@ -288,7 +289,7 @@ class Generator {
       const int axis = detail::checked_axis("choice", options.axis, array.ndim());
       return nd::take(array, positions(array.shape()[axis]), axis);
     } else {
-      return positions(detail::to_index(a));
+      return positions(detail::sampling::population_of(a));
     }
   }
   template <class A, class = detail::Target>
@@ -297,7 +298,8 @@ class Generator {
     if constexpr (ArrayLike<A>) {
       return choice(std::forward<A>(a), Shape(), options);
     } else {
-      return a > 0 && !options.p.values.given() ? integers(detail::to_index(a)) : choice(a, Shape(), options).item();
+      return a > 0 && !options.p.values.given() ? integers(detail::sampling::population_of(a))
+                                                : choice(a, Shape(), options).item();
     }
   }
 
@@ -309,17 +311,19 @@ class Generator {
   }
   template <ArrayLike X, class = detail::Target>
   [[nodiscard]] NDArray<ElementOf<X>> permutation(X&& x, Int axis = 0) {
-    // `eval` would keep the buffer of a temporary, which older views may share.
-    auto result = detail::evaluate<ElementOf<X>>(std::forward<X>(x));
-    detail::sampling::shuffle("permutation", state_, result, axis);
-    return result;
+    const auto array = detail::reading(std::forward<X>(x));
+    const int own = detail::checked_axis("permutation", axis, array.ndim());
+    return nd::take(array, permutation(array.shape()[own]), own);
   }
 
   /// In place. The parts along the axis move as wholes.
   template <ArrayLike X, class = detail::Target>
   void shuffle(X&& x, Int axis = 0) {
     static_assert(detail::Writable<X>, "shuffle writes to an array or a view: `permutation` gives a shuffled copy");
-    if constexpr (detail::Writable<X>) detail::sampling::shuffle("shuffle", state_, x, axis);
+    if constexpr (detail::Writable<X>) {
+      const int own = detail::checked_axis("shuffle", axis, x.ndim());
+      shuffle_axis(detail::sampling::next_stream(state_), x.data(), detail::layout_of(x), own, x.shape()[own]);
+    }
   }
 
  private:

@@ -17,6 +17,16 @@
 
 namespace nd::detail {
 
+/// A parameter's default. Were it a plain double, the size in `normal({3})` would initialise it.
+class Preset {
+ public:
+  explicit Preset(double value) : value_(value) {}
+  explicit operator double() const { return value_; }
+
+ private:
+  double value_;
+};
+
 template <class X>
 struct ValueIn : std::type_identity<std::remove_cvref_t<X>> {};
 template <ArrayLike X>
@@ -27,7 +37,7 @@ template <class X>
 concept IntegerParameter = Integer<typename ValueIn<X>::type>;
 
 template <class X>
-concept RealParameter = IntegerParameter<X> || Floating<Carrier<typename ValueIn<X>::type>>;
+concept RealParameter = IntegerParameter<X> || std::same_as<X, Preset> || Floating<Carrier<typename ValueIn<X>::type>>;
 
 /// The size was left out: the parameters decide the shape.
 struct NoSize {};

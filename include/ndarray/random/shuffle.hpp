@@ -77,12 +77,6 @@ void shuffle_axis(const Stream& stream, T* data, const Layout& layout, int axis,
   });
 }
 
-template <class X>
-void shuffle(const char* function, random::State& state, X& x, std::int64_t given_axis) {
-  const int axis = checked_axis(function, given_axis, x.ndim());
-  shuffle_axis(next_stream(state), x.data(), layout_of(x), axis, layout_of(x).extent(axis));
-}
-
 /// The first `count` places of a shuffled range. A hash table holds only the places that a swap has changed.
 template <class I>
 void sparse_shuffle(const Stream& stream, I length, I count, I* out) {

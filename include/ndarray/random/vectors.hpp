@@ -69,8 +69,8 @@ NDArray<T> dirichlet(random::State& state, Shape shape, const Values<T>& given) 
   bool alike = true;
   for (std::int64_t i = 0; i < width; ++i) {
     const T value = alpha.data()[i];
-    if (!(value >= 0)) fail<ValueError>({"dirichlet: alpha is ", number_text(value), ", and must be at least 0"});
-    largest = (std::max)(largest, value);
+    if (value < 0) fail<ValueError>({"dirichlet: alpha is ", number_text(value), ", and must be at least 0"});
+    largest = std::isnan(value) ? simd::infinity<T> : (std::max)(largest, value);
     alike = alike && value == alpha.data()[0];
   }
   shape.push_back(width);

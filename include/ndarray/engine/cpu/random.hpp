@@ -50,10 +50,10 @@ struct TileRun {
     using W = std::uint64_t;
     constexpr std::int64_t half = group_size<T> / 2, per_word = half / group_blocks;
     const std::int64_t skipped = begin % group_size<T>;
-    const std::int64_t blocks = divide_up(skipped + count, group_size<T>) * group_blocks;
+    const std::int64_t needed = divide_up(skipped + count, group_size<T>) * group_blocks;
     alignas(register_bytes) W firsts[capacity / 2], seconds[capacity / 2];
-    fill_blocks<W>(stream, position(part, 0, begin / group_size<T> * group_blocks), nullptr, blocks, firsts, seconds);
-    for (std::int64_t block = 0; block < blocks; block += lanes<W>) {
+    fill_blocks<W>(stream, position(part, 0, begin / group_size<T> * group_blocks), nullptr, needed, firsts, seconds);
+    for (std::int64_t block = 0; block < needed; block += lanes<W>) {
       const auto values = source(xsimd::bitwise_cast<Unsigned<sizeof(T)>>(load(firsts, Full{block})),
                                  xsimd::bitwise_cast<Unsigned<sizeof(T)>>(load(seconds, Full{block})));
       const std::int64_t start = (block + (block & -group_blocks)) * per_word;
@@ -63,19 +63,25 @@ struct TileRun {
     return {buffer + skipped, 1};
   }
 
+  /// `elements` has room for `capacity`, and is padded to whole registers with the first of the run.
+  template <class W>
+  void blocks(int part, std::int64_t turn, W* elements, std::int64_t listed, W* firsts, W* seconds) const {
+    if (const std::int64_t gap = -listed & (lanes<W> - 1); gap > 0) store(elements, Part{listed, gap}, Batch<W>(W{0}));
+    fill_blocks(stream, position(part, turn, begin), elements, listed, firsts, seconds);
+  }
+
   /// Each turn packs the elements that are still pending into whole registers.
   template <template <class> class Sampler, class T, class... Parameters>
   NDARRAY_KERNEL void until_accepted(int part, T* out, Parameters... parameters) const {
     using W = std::uint64_t;
     using Lanes = Sampler<Batch<T>>;
-    alignas(register_bytes) W pending[capacity + lanes<W>], words[Lanes::blocks][2][capacity];
+    alignas(register_bytes) W pending[capacity], words[Lanes::blocks][2][capacity];
     alignas(register_bytes) T values[capacity];
     for (std::int64_t i = 0; i < count; i += lanes<W>) store(pending, Full{i}, lane_numbers<Batch<W>>() + W(i));
     const bool varies = (parameters.step | ...) != 0;
     auto sampler = prepare<Lanes>(Batch<T>(parameters[0])...);
     for (std::int64_t left = count, turn = 0; left > 0;) {
-      store(pending, Full{left}, Batch<W>(W{0}));
-      for (auto& block : words) fill_blocks(stream, position(part, turn++, begin), pending, left, block[0], block[1]);
+      for (auto& block : words) blocks(part, turn++, pending, left, block[0], block[1]);
       for (Full at{0}; at.start < left; at.start += lanes<T>) {
         const auto own = [&](Parameter<T> parameter) NDARRAY_LAMBDA {
           return generate<Batch<T>>([&, elements = pending + at.start](std::size_t i)

@@ -24,10 +24,17 @@ struct SingleRun {
     constexpr std::int64_t half = group_size<T> / 2, per_word = half / group_blocks;
     const std::int64_t index = begin / group_size<T> * group_blocks + begin % half / per_word;
     const auto [first, second] = block_at(stream, position(part, 0, index));
-    const std::int64_t shift = begin % per_word * 32;
+    const std::int64_t shift = begin % per_word * (64 / per_word);
     const auto value = [&] { return source(static_cast<W>(first >> shift), static_cast<W>(second >> shift)); };
     *buffer = begin % group_size<T> < half ? value().first : value().second;
     return {buffer, 1};
+  }
+
+  template <class W>
+  void blocks(int part, std::int64_t turn, W* /*elements*/, std::int64_t /*listed*/, W* first, W* second) const {
+    const Pair<W> block = block_at(stream, position(part, turn, begin));
+    *first = block.first;
+    *second = block.second;
   }
 
   template <template <class> class Sampler, class... Parameters>

@@ -5,6 +5,8 @@
 
 #include <ndarray/engine/sampling/standard.hpp>
 
+#include <utility>
+
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace sampling {
 
@@ -69,7 +71,7 @@ struct Hat {
   V a, b, shift, squeeze;
 };
 
-/// Each lane takes the method for its own mean. `Law` has both, for any mean that the other method would get too.
+/// Each lane takes the method for its own mean. Both may run on every lane, so neither may hang on the other's.
 template <class Law, class V>
 class CountSampler {
  public:
@@ -77,7 +79,6 @@ class CountSampler {
 
   template <class... Parameters>
   NDARRAY_STEP explicit CountSampler(const Parameters&... parameters) : law_(parameters...) {
-    if (any_lane(law_.mean < large_mean)) zero_mass_ = pick<V>(law_.mean < large_mean, law_.zero_mass(), 1.0);
     if (any_lane(law_.mean >= large_mean)) hat_ = law_.hat();
   }
 
@@ -86,7 +87,12 @@ class CountSampler {
     const auto small = law_.mean < large_mean;
     const V whole = round_down(law_.mean);
     V result(rejected);
-    if (any_lane(small)) result = law_.inverse(unit_interval<double>(bits->first), zero_mass_) - whole;
+    if (any_lane(small)) {
+      const V u = unit_interval<double>(bits->first);
+      if (surely(u < 1.0 - law_.mean)) return 0.0;
+      if (!std::exchange(has_zero_mass_, true)) zero_mass_ = pick<V>(small, law_.zero_mass(), 1.0);
+      result = law_.inverse(u, zero_mass_) - whole;
+    }
     if (!any_lane(!small)) return result;
     const auto [offset, height, squeezed] = hat_.propose(*bits);
     if (surely(squeezed)) return offset;
@@ -97,6 +103,7 @@ class CountSampler {
  private:
   Law law_;
   V zero_mass_ = 1.0;
+  bool has_zero_mass_ = false;
   Hat<V> hat_{0.0, 0.0, 0.0, 0.0};
 };
 

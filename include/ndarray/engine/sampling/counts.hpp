@@ -28,7 +28,7 @@ struct Binomial {
   void operator()(const Run& run, std::int64_t* out, Parameter<std::int64_t> n, Parameter<double> p) const {
     double buffer[Run::capacity], offsets[Run::capacity];
     buffer[0] = static_cast<double>(n[0]);
-    for (std::int64_t i = 1; i < run.count * n.step; ++i) buffer[i] = static_cast<double>(n[i]);
+    for (std::int64_t i = 1; n.step != 0 && i < run.count; ++i) buffer[i] = static_cast<double>(n[i]);
     const Parameter<double> trials{buffer, n.step};
     run.template until_accepted<BinomialSampler>(0, offsets, trials, p);
     for (std::int64_t i = 0; i < run.count; ++i) {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 namespace nd::detail::inline NDARRAY_TARGET {
@@ -24,7 +25,7 @@ struct Parameter {
 };
 
 /// What an attempt gives when it fails.
-inline constexpr double rejected = -simd::infinity<double>;
+inline constexpr double rejected = std::numeric_limits<double>::lowest();
 
 template <class V>
 NDARRAY_STEP V pick(const decltype(V() < V())& condition, const V& yes, const std::type_identity_t<V>& no) {

@@ -3,6 +3,7 @@
 // A distribution has a `cost` for each element, in the units of `threads_for`. It is called with a run of `count`
 // elements from `begin`, their output and their parameters. The engine's run offers:
 //   standard(part, source, buffer)                     a source's values for these elements
+//   blocks(part, turn, elements, listed, ...)          the raw words that are some elements' own
 //   until_accepted<Sampler>(part, out, parameters...)  the first attempt of each element that is not rejected
 //   map(function, out, parameters...)                  a function of elements or of registers
 #pragma once
