@@ -3,13 +3,26 @@ project(ndarray VERSION 0.1.0 DESCRIPTION "NumPy for C++20" LANGUAGES CXX)
 
 include(cmake/Dependencies.cmake)
 ndarray_require(xsimd)
+ndarray_require(Eigen3 OPTIONAL)
 find_package(Threads REQUIRED)
 
 add_library(ndarray INTERFACE)
 add_library(ndarray::ndarray ALIAS ndarray)
 target_include_directories(ndarray INTERFACE "${PROJECT_SOURCE_DIR}/include")
 target_compile_features(ndarray INTERFACE cxx_std_20)
-target_link_libraries(ndarray INTERFACE xsimd Threads::Threads)
+target_link_libraries(ndarray INTERFACE xsimd Threads::Threads $<TARGET_NAME_IF_EXISTS:Eigen3::Eigen>)
+
+option(NDARRAY_USE_BLAS "Compute large products and decompositions with BLAS and LAPACK, as BLA_VENDOR chooses" OFF)
+if(NDARRAY_USE_BLAS)
+  set(BLA_SIZEOF_INTEGER 4)
+  find_package(LAPACK)
+  if(NOT LAPACK_FOUND)
+    message(FATAL_ERROR "NDARRAY_USE_BLAS needs BLAS and LAPACK with 32-bit integers, such as OpenBLAS. "
+                        "Add their prefix to CMAKE_PREFIX_PATH.")
+  endif()
+  target_compile_definitions(ndarray INTERFACE NDARRAY_USE_BLAS)
+  target_link_libraries(ndarray INTERFACE LAPACK::LAPACK)
+endif()
 
 # The library with the instruction set of the machine that compiles it.
 add_library(ndarray_native INTERFACE)

@@ -1,5 +1,6 @@
 # ndarray_require(<package>) defines a dependency's targets. It takes an installed copy of a supported version. Failing
 # that, a top-level build provides the pinned one: from conda-forge if micromamba or conda is on PATH, else from source.
+# With OPTIONAL, a subproject goes on without it.
 
 # Sets what is known of a package in the caller's scope. `supported` has the oldest version of each major release.
 macro(ndarray_describe package)
@@ -86,7 +87,10 @@ function(ndarray_require package)
     return()
   endif()
 
-  if(NOT PROJECT_IS_TOP_LEVEL)
+  if(NOT PROJECT_IS_TOP_LEVEL AND "OPTIONAL" IN_LIST ARGN)
+    message(STATUS "ndarray: ${package} was not found, so linalg.hpp, fft.hpp and half.hpp need it from the parent")
+    return()
+  elseif(NOT PROJECT_IS_TOP_LEVEL)
     list(JOIN supported " or " versions)
     message(FATAL_ERROR "ndarray needs ${package} ${versions}. Add its prefix to CMAKE_PREFIX_PATH, "
                         "or define the target ${target} before adding ndarray.")

@@ -6,6 +6,7 @@ ORACLE_TOPIC(products) {
   bind<bool, uint8_t, int32_t, int64_t, float, double, complex128>(
       "matmul", []<class T>(In<T> a, In<T> b) { return nd::matmul(a, b); });
   bind<float, double, complex128>("matmul/rounded", []<class T>(In<T> a, In<T> b) { return nd::matmul(a, b); });
+  bind<double, complex128>("matmul/symmetric", []<class T>(In<T> a) { return nd::matmul(a, a.transpose()); });
   bind<float>("matmul/mixed", []<class T>(In<T> a, In<int32_t> b) { return nd::matmul(a, b); });
   bind<double, complex128>("matvec", []<class T>(In<T> a, In<T> b) { return nd::matvec(a, b); });
   bind<double, complex128>("vecmat", []<class T>(In<T> a, In<T> b) { return nd::vecmat(a, b); });

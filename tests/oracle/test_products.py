@@ -158,6 +158,7 @@ test_products = topic(
                 d.array(*pair, "gaps" if pair[1] == "f" else "whole") for pair in zip(factors(d), "fi", strict=True)
             ),
         ),
+        exact_case("matmul/symmetric", lambda a: a @ a.T, lambda d: (exact(d, (side(d), side(d))),)),
         exact_case("matvec", np.matvec, lambda d: tuple(exact(d, shape) for shape in factors(d, right=1))),
         exact_case("vecmat", np.vecmat, lambda d: tuple(exact(d, shape) for shape in factors(d, left=1))),
         exact_case("dot", np.dot, lambda d: last_axes(d, 1)),

@@ -72,6 +72,28 @@ void join_rows(Gemms<T>& gemms) {
 }
 
 template <class T>
+bool is_symmetric(const Gemm<T>& gemm) {
+  const Matrix<const T> turned = gemm.b.transposed();
+  return gemm.a.data == turned.data && gemm.a.rows == turned.rows && gemm.a.row_stride == turned.row_stride &&
+         gemm.a.column_stride == turned.column_stride;
+}
+
+/// A matrix times its transpose. It computes bands of columns down to the diagonal, and mirrors them.
+template <class T>
+void multiply_symmetric(const Gemm<T>& gemm) {
+  const std::int64_t band = larger(gemm.rows() / 512, 1) * 64;
+  for (std::int64_t first = 0; first < gemm.rows(); first += band) {
+    const std::int64_t width = lesser(band, gemm.rows() - first);
+    const Gemm<T> part = gemm.block(0, first, first + width, width);
+    ArrayEx::gemm(part.a, part.b, part.c);
+    copy_matrix(gemm.c.block(first, 0, width, first), part.c.block(0, 0, first, width).transposed());
+    for (std::int64_t row = first; row < first + width; ++row) {
+      for (std::int64_t column = first; column < row; ++column) gemm.c(row, column) = gemm.c(column, row);
+    }
+  }
+}
+
+template <class T>
 NDARRAY_NOINLINE NDArray<T> multiply_stacks(const char* function, const View<const T>& a, const View<const T>& b,
                                             Vectors vectors = {}) {
   Shape shape = leading_axes(function, a.shape(), vectors.a ? 1 : 2);
@@ -98,7 +120,11 @@ NDARRAY_NOINLINE NDArray<T> multiply_stacks(const char* function, const View<con
   gemms.c.first = row_major(result.data(), rows, columns);
   gemms.c.batch.append(gemms.a.size(), rows * columns);
   join_rows(gemms);
-  ArrayEx::gemm(gemms);
+  if (gemms.size() == 1 && rows >= 32 && is_symmetric(gemms[0])) {
+    multiply_symmetric(gemms[0]);
+  } else {
+    ArrayEx::gemm(gemms);
+  }
   return result;
 }
 
