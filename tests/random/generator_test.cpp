@@ -77,6 +77,7 @@ TEST_CASE("bounds are compared by value") {
   Generator rng(1);
   const auto mixed = rng.integers(-1, std::size_t{1}, {64});
   CHECK(std::set(mixed.begin(), mixed.end()) == std::set<int64_t>{-1, 0});
+  CHECK(rng.integers<std::int16_t>(-1, 0U) == -1);
   CHECK(rng.integers(INT64_MAX, std::uint64_t{1} << 63U) == INT64_MAX);
   CHECK(rng.integers<std::uint64_t>(UINT64_MAX, UINT64_MAX, {.endpoint = true}) == UINT64_MAX);
   CHECK_THROWS_WITH(rng.integers(0U, -1), "integers: the range [0, -1) is empty");

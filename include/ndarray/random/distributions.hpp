@@ -88,7 +88,7 @@ struct BoundedFor : Bounded {
       const char* const close = endpoint ? "]" : ")";
       if (endpoint ? std::cmp_greater(low[i], high[i]) : std::cmp_greater_equal(low[i], high[i]))
         fail<ValueError>({"integers: the range [", low[i], ", ", high[i], close, " is empty"});
-      if (std::cmp_less(low[i], least) || std::cmp_greater(high[i] - High{!endpoint}, most)) {
+      if (std::cmp_less(low[i], least) || (high[i] > 0 && std::cmp_greater(high[i] - High{!endpoint}, most))) {
         fail<ValueError>(
             {"integers: the range [", low[i], ", ", high[i], close, " is out of bounds for ", dtype_name(dtype_of<T>)});
       }
