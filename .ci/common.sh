@@ -32,21 +32,25 @@ oracle_environment() {
   environment oracle python=3.12 numpy=2.5 scipy=1.18 ml_dtypes=0.5 nanobind=2.12 hypothesis=6.170 pytest=9.1
 }
 
-# Builds the oracle's modules, and sets `python` to an interpreter that can import them.
+# Builds the oracle's modules, with more CMake arguments, and sets `python` to an interpreter that can import them.
 build_oracle() {
+  local folder=${oracle_folder:-build/oracle}
   python=$(oracle_environment)/bin/python
-  cmake --preset oracle -DPython_EXECUTABLE="$python"
-  cmake --build build/oracle --parallel "$jobs"
-  export PYTHONPATH=$PWD/build/oracle/tests/oracle:$PWD/tests/oracle HYPOTHESIS_STORAGE_DIRECTORY=build/oracle/hypothesis
+  cmake --preset oracle -B "$folder" -DPython_EXECUTABLE="$python" "$@"
+  cmake --build "$folder" --parallel "$jobs" --target ${oracle_targets:-all}
+  export PYTHONPATH=$PWD/$folder/tests/oracle:$PWD/tests/oracle HYPOTHESIS_STORAGE_DIRECTORY=$folder/hypothesis
 }
 
-# Compares each function with NumPy on the given number of drawn cases, a topic to a process.
+# Runs the topics that are listed on the input with the given number of drawn cases, a topic to a process.
+compare_with_numpy() {
+  ORACLE_EXAMPLES=$1 xargs -d '\n' -n 1 -P "$jobs" "$python" -m pytest --quiet -p no:cacheprovider |
+    awk '{ print } / cases compared / { total += $1 } END { print total " cases in all" }'
+}
+
 run_oracle() {
   local python
   build_oracle
-  project_files 'tests/oracle/test_*.py' |
-    ORACLE_EXAMPLES=$1 xargs -d '\n' -n 1 -P "$jobs" "$python" -m pytest --quiet -p no:cacheprovider |
-    awk '{ print } / cases compared / { total += $1 } END { print total " cases in all" }'
+  project_files 'tests/oracle/test_*.py' | compare_with_numpy "$1"
 }
 
 # Lists the project's files that match the given git pathspecs, committed or not.

@@ -61,6 +61,9 @@ def fault(row: Row, result: Array) -> str | None:
         return f"{result.size} of {result.dtype}, not {wanted.size} of {wanted.dtype}"
     if not result.flags.c_contiguous:
         return "not in C order"
+    if row.normal:
+        mean, deviation = result.mean(dtype=float), result.std(dtype=float)
+        return None if max(abs(mean), abs(deviation - 1)) < 5 / result.size**0.5 else f"mean {mean}, sd {deviation}"
     if row.positions:
         if np.unique(result).size != result.size:
             return "a position repeats"

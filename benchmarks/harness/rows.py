@@ -10,6 +10,7 @@ class Group(Enum):
     FUSED = "fused expressions and reductions"
     SMALL = "small arrays"  # judged against xtensor, one by one
     ORDERING = "scans, selections and sorts"
+    NUMERICS = "products and random numbers"  # each with a target of its own
     PATTERNED = "sorts of patterned data"  # held only to the floor
 
 
@@ -33,6 +34,9 @@ class Row:
     tolerance: float = 1e-5  # relative to the largest magnitude in NumPy's result
     group: Group = Group.FUSED
     positions: bool = False  # the result indexes the first input, and may order equal elements in any way
+
+    normal: bool = False  # the result is a draw of standard normals, which differs from NumPy's
+    target: float = 0.9
 
     @property
     def name(self) -> str:
@@ -65,6 +69,10 @@ def sorting(workload: str, pattern: str = "random") -> Row:
     size, group = (f"{MILLION}", Group.ORDERING) if pattern == "random" else (f"{MILLION}-{pattern}", Group.PATTERNED)
     inputs = [Input((MILLION,), pattern=pattern)]
     return Row(workload, f"`{workload}(a)`", size, inputs, 0, group, positions=workload == "argsort")
+
+
+def product(workload: str, title: str, shape: tuple[int, ...], target: float) -> Row:
+    return Row(workload, title, "x".join(map(str, shape)), [Input(shape)] * 2, group=Group.NUMERICS, target=target)
 
 
 MILLION = 1_000_000
@@ -100,6 +108,17 @@ ROWS = [
     sorting("sort"),
     sorting("argsort"),
     ordering("median_axis1", "`median(a, 1)`", floats(2048, 1001)),
+    product("matmul", "`matmul(a, b)`", (1024, 1024), target=0.9),
+    product("stacked_matmul", "`matmul(a, b)`", (20_000, 8, 8), target=2),
+    Row(
+        "standard_normal",
+        "`rng.standard_normal<float>(n)`",
+        "4000000",
+        [floats(4 * MILLION)],
+        group=Group.NUMERICS,
+        normal=True,
+        target=2.5,
+    ),
     *(sorting(workload, pattern) for workload in ("sort", "argsort") for pattern in PATTERNS),
 ]
 

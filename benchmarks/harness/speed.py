@@ -4,7 +4,7 @@ import statistics
 
 from harness.contestants import COMPILED_PEERS, OURS, PYTHON_PEERS, Times, peer_times, time_contestant
 from harness.report import count_cores, table, verdict
-from harness.rows import Group, Row
+from harness.rows import BY_NAME, Group, Row
 
 ROW_FLOOR = 0.9
 MEAN_FLOOR = 1.3
@@ -41,6 +41,8 @@ def summary(groups: dict[Group, dict[str, float]], cores: int) -> str:
     for group, ratios in groups.items():
         if group is Group.SMALL:
             lines += [(f"{name} against xtensor", ratio, 1.0) for name, ratio in ratios.items()]
+        elif group is Group.NUMERICS:
+            lines += [(name, ratio, BY_NAME[name].target) for name, ratio in ratios.items()]
         elif ratios:
             mean = statistics.geometric_mean(ratios.values())
             worst = min(ratios, key=ratios.__getitem__)
@@ -65,7 +67,7 @@ def report(rows: list[Row], cores: int, reuse_peers: bool) -> str:
         ratio = times[opponent] / ours[row.name]
         groups[row.group][row.name] = ratio
         cells = [microseconds(time) for time in (ours[row.name], *map(times.get, COLUMNS))]
-        shown = f"{ratio:.2f}x" if ratio >= (1 if small else ROW_FLOOR) else f"**{ratio:.2f}x**"
+        shown = f"{ratio:.2f}x" if ratio >= (1 if small else row.target) else f"**{ratio:.2f}x**"
         lines.append([row.title, row.size.replace("x", " x "), *cells, opponent, shown])
 
     note = " The peers' times are from an earlier run." if reuse_peers else ""

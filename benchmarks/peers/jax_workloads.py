@@ -67,3 +67,15 @@ def argsort(a: Array) -> Array:
 
 def median_axis1(a: Array) -> Array:
     return jnp.median(a, 1)
+
+
+def matmul(a: Array, b: Array) -> Array:
+    return a @ b
+
+
+stacked_matmul = matmul
+
+
+def standard_normal(like: Array) -> Array:
+    """The key depends on the input, so that the compiler cannot draw the numbers."""
+    return jax.random.normal(jax.random.key((like[0] * 1000).astype(int)), like.shape, like.dtype)

@@ -174,3 +174,13 @@ def median_axis1(a: Array) -> Array:
     for i in prange(a.shape[0]):
         result[i] = np.median(a[i])
     return result
+
+
+def stacked_matmul(a: Array, b: Array) -> Array:
+    result = np.zeros((a.shape[0], a.shape[1], b.shape[2]), a.dtype)
+    for n in prange(a.shape[0]):
+        for i in range(a.shape[1]):
+            for k in range(a.shape[2]):
+                for j in range(b.shape[2]):
+                    result[n, i, j] += a[n, i, k] * b[n, k, j]
+    return result

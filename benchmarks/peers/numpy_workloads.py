@@ -94,3 +94,16 @@ def argsort(a: Array) -> Array:
 
 def median_axis1(a: Array) -> Array:
     return np.asarray(np.median(a, 1))
+
+
+def matmul(a: Array, b: Array) -> Array:
+    return np.asarray(a @ b)
+
+
+stacked_matmul = matmul
+
+generator = np.random.default_rng(0)
+
+
+def standard_normal(like: Array) -> Array:
+    return generator.standard_normal(like.shape, np.float32)

@@ -98,3 +98,14 @@ def argsort(a: Tensor) -> Tensor:
 def median_axis1(a: Tensor) -> Tensor:
     # The lower of the two middle elements, which are one in a row of odd length.
     return a.median(1).values
+
+
+def matmul(a: Tensor, b: Tensor) -> Tensor:
+    return a @ b
+
+
+stacked_matmul = matmul
+
+
+def standard_normal(like: Tensor) -> Tensor:
+    return torch.randn_like(like)

@@ -84,7 +84,7 @@ auto p_norm(X&& x, const To& to, double ord) {
   const auto magnitudes = [&] { return of_floats<Absolute>(std::forward<X>(x)); };
   if (ord == 2) return euclidean_norm(std::forward<X>(x), to);
   if (ord == 1) return Sum::run<R>(magnitudes(), to);
-  if (ord == 0) return Sum::run<R>(std::forward<X>(x) != 0, to);
+  if (ord == 0) return Sum::run<R>(magnitudes() != 0, to);
   if (std::isinf(ord)) return extreme_magnitude(magnitudes(), to, ord > 0);
   const auto power = static_cast<R>(ord);
   return computed(nd::pow(Sum::run<R>(nd::pow(magnitudes(), power), to), 1 / power));
