@@ -2,7 +2,7 @@
 
 from math import e  # noqa: F401
 
-from . import _members  # noqa: F401
+from . import _members, fft, linalg  # noqa: F401
 from ._creation import *  # noqa: F403
 from ._elementwise import FUNCTIONS
 from ._library import DTYPES
@@ -10,6 +10,7 @@ from ._manipulation import *  # noqa: F403
 from ._statistics import *  # noqa: F403
 from ._types import *  # noqa: F403
 from ._types import inf, nan, pi  # noqa: F401
+from .linalg import matmul, tensordot, vecdot  # noqa: F401
 
 __array_api_version__ = "2025.12"
 newaxis = None

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import numpy as np
 
-TOPICS = "types creation manipulation indexing unary binary comparison statistics sorting".split()
+TOPICS = """types creation manipulation indexing unary binary comparison statistics sorting products decompositions
+    fft""".split()
 MODULES = {
     binding: module
     for module in (importlib.import_module(f"oracle_api_{topic}") for topic in TOPICS)
@@ -72,4 +73,4 @@ def numbers(results):
 
 
 def from_python(value, dtype=None):
-    return Array(np.array(value, dtype and dtype.name))
+    return Array(np.array(unwrapped(value), dtype and dtype.name))

@@ -6,6 +6,7 @@ import sys
 from ._elementwise import FUNCTIONS
 from ._library import Array, apply, from_python
 from ._types import converted, int64, isdtype
+from .linalg import matmul
 
 UNARY = {"abs": "abs", "invert": "bitwise_invert", "neg": "negative", "pos": "positive"}
 COMPARISONS = {
@@ -68,6 +69,7 @@ def conversion(convert):
 SPECIAL = {name: FUNCTIONS[function] for name, function in (UNARY | COMPARISONS).items()}
 for name, function in ARITHMETIC.items():
     SPECIAL |= arithmetic(name, FUNCTIONS[function])
+SPECIAL |= arithmetic("matmul", matmul)
 SPECIAL |= {convert.__name__: conversion(convert) for convert in (bool, complex, float, int, operator.index)}
 SPECIAL |= {
     "array_namespace": lambda self, /, *, api_version=None: sys.modules[__package__],
