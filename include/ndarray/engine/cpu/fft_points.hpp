@@ -44,14 +44,25 @@ Batch<T>* registers_of(Point<T>* points) {
   return reinterpret_cast<Batch<T>*>(points);
 }
 
+/// `count` values, or a register's worth if that is fewer.
+template <class T>
+NDARRAY_STEP Batch<T> load_up_to(const T* data, std::int64_t count) {
+  return count >= lanes<T> ? load(data, Full{0}) : load(data, Part{0, count});
+}
+
+template <class T>
+NDARRAY_STEP void store_up_to(T* data, std::int64_t count, const Batch<T>& values) {
+  count >= lanes<T> ? store(data, Full{0}, values) : store(data, Part{0, count}, values);
+}
+
 /// Moves up to a register's worth of complex numbers, in whole or masked registers.
 template <class T>
 NDARRAY_KERNEL void move_few(std::complex<T>* to, std::int64_t to_count, const std::complex<T>* from,
                              std::int64_t from_count) {
   for (std::int64_t start = 0; start < 2 * to_count; start += lanes<T>) {
-    const Part source{start, lesser(2 * from_count - start, lanes<T>)};
-    store(reinterpret_cast<T*>(to), Part{start, lesser(2 * to_count - start, lanes<T>)},
-          source.count > 0 ? load(reinterpret_cast<const T*>(from), source) : Batch<T>(0));
+    const std::int64_t left = 2 * from_count - start;
+    store_up_to(reinterpret_cast<T*>(to) + start, 2 * to_count - start,
+                left > 0 ? load_up_to(reinterpret_cast<const T*>(from) + start, left) : Batch<T>(0));
   }
 }
 

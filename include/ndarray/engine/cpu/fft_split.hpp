@@ -96,13 +96,16 @@ class SplitPlan {
     const C* const group = &by_group_[column / side * height_];
     const Point<T>* const lane = by_lane_.data();
     const std::int64_t height = height_;
-    for (std::int64_t first = 0; first < height; first += side) {
-      for (std::int64_t k = larger(first, 1); k < first + side; ++k)
-        terms[k] = k < height ? terms[k] * (broadcast(group[k]) * lane[k]).conjugate_if(inverse) : terms[0];
-      T* const to = reinterpret_cast<T*>(middle + first / side * pitch() + column);
-      const T* const from = reinterpret_cast<const T*>(terms + first);
-      for (const std::int64_t part : {std::int64_t{0}, side})
-        transpose_square(to + part, 2 * side, from + part, 2 * side, T{1});
+    const std::int64_t squares = divide_up(height, side);
+    const Batch<T> sign(inverse ? T{-1} : T{1});
+    for (std::int64_t k = 1; k < height; ++k) {
+      const Point<T> root = broadcast(group[k]) * lane[k];
+      terms[k] = terms[k] * Point<T>{root.re, root.im * sign};
+    }
+    for (std::int64_t k = height; k < squares * side; ++k) terms[k] = terms[0];
+    for (const std::int64_t part : {std::int64_t{0}, side}) {
+      transpose_squares<T>({reinterpret_cast<T*>(middle + column) + part, 2 * side, 2 * side * pitch()},
+                           {reinterpret_cast<const T*>(terms) + part, 2 * side, 2 * side * side}, squares, 1);
     }
   }
 

@@ -50,21 +50,44 @@ NDARRAY_STEP void prefetch([[maybe_unused]] const void* base, [[maybe_unused]] s
 #endif
 }
 
-/// Writes the transpose of a square with a register to a side, times `scale`.
+/// Squares with a register to a side: `stride` is from row to row, and `step` from square to square.
 template <class T>
-NDARRAY_KERNEL void transpose_square(T* to, std::int64_t to_stride, const T* from, std::int64_t from_stride, T scale) {
-  Batch<T> rows[Batch<T>::size];
-  unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA { rows[i] = load(from, Full{i * from_stride}); });
-  transpose_registers<T>(rows);
-  unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA { store(to, Full{i * to_stride}, rows[i] * scale); });
+struct Squares {
+  T* data;
+  std::int64_t stride;
+  std::int64_t step;
+  /// Whether the rows that follow come next. The hardware does not foresee so many short rows at once.
+  bool continued = false;
+
+  NDARRAY_STEP T* fetch(std::int64_t square) const {
+    T* const first = data + square * step;
+    if (continued && register_bytes > 16) {
+      unroll<register_bytes / sizeof(T)>([&](std::int64_t i) NDARRAY_LAMBDA {
+        prefetch(first, (lanes<std::remove_const_t<T>> + i) * stride * static_cast<std::int64_t>(sizeof(T)));
+      });
+    }
+    return first;
+  }
+};
+
+/// Transposes `count` squares, times `scale`.
+template <class T>
+NDARRAY_STEP void transpose_squares(const Squares<T>& to, const Squares<const T>& from, std::int64_t count, T scale) {
+  for (std::int64_t square = 0; square < count; ++square) {
+    const T* const source = from.fetch(square);
+    T* const target = to.fetch(square);
+    Batch<T> rows[Batch<T>::size];
+    unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA { rows[i] = load(source, Full{i * from.stride}); });
+    transpose_registers<T>(rows);
+    unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA { store(target, Full{i * to.stride}, rows[i] * scale); });
+  }
 }
 
-/// Fetches a square of the next group of lines. The hardware does not follow so many short rows at once.
+/// One square of registers, in place. Edges go through this, so it is compiled once.
 template <class T>
-NDARRAY_STEP void prefetch_square(const T* square, std::int64_t stride) {
-  unroll<Batch<T>::size>([&](std::int64_t i) NDARRAY_LAMBDA {
-    prefetch(square, (lanes<T> + i) * stride * static_cast<std::int64_t>(sizeof(T)));
-  });
+NDARRAY_KERNEL void transpose_in_place(Batch<T>* square, T scale) {
+  T* const data = reinterpret_cast<T*>(square);
+  transpose_squares<T>({data, lanes<T>, 0}, {data, lanes<T>, 0}, 1, scale);
 }
 
 /// Fetches a later column of lines that lie side by side. The hardware does not follow such long strides.
@@ -86,14 +109,13 @@ NDARRAY_KERNEL void gather(const Matrix<const E> lines, Batch<T>* to) {
   const auto* const reals = reinterpret_cast<const T*>(lines.data);
   const std::int64_t row_stride = parts<E> * lines.row_stride;
   if (lines.column_stride == 1) {
-    for (std::int64_t at = 0, count = parts<E> * lines.columns; at < count; at += side) {
-      prefetch_square(reals + at, row_stride);
-      T* const square = reinterpret_cast<T*>(to + at);
-      const Part part{at, lesser(side, count - at)};
-      const bool whole = part.count == side && lines.rows == side;
-      for (std::int64_t i = 0; !whole && i < side; ++i)
-        to[at + i] = i < lines.rows ? load(reals + i * row_stride, part) : Batch<T>(0);
-      transpose_square(square, side, whole ? reals + at : square, whole ? row_stride : side, T{1});
+    const std::int64_t count = parts<E> * lines.columns;
+    const std::int64_t whole = lines.rows == side ? count / side : 0;
+    transpose_squares<T>({reinterpret_cast<T*>(to), side, side * side}, {reals, row_stride, side, true}, whole, 1);
+    for (std::int64_t at = whole * side; at < count; at += side) {
+      for (std::int64_t i = 0; i < side; ++i)
+        to[at + i] = i < lines.rows ? load_up_to(reals + i * row_stride + at, count - at) : Batch<T>(0);
+      transpose_in_place(to + at, T{1});
     }
     return;
   }
@@ -110,7 +132,7 @@ NDARRAY_KERNEL void gather(const Matrix<const E> lines, Batch<T>* to) {
     if constexpr (Complex<E>) {
       *reinterpret_cast<Point<T>*>(to) = load_point(&lines(0, j), lines.rows);
     } else {
-      *to = lines.rows == side ? load(&lines(0, j), Full{0}) : load(&lines(0, j), Part{0, lines.rows});
+      *to = load_up_to(&lines(0, j), lines.rows);
     }
   }
 }
@@ -122,14 +144,14 @@ NDARRAY_KERNEL void scatter(const Matrix<E> lines, Batch<T>* from, T scale) {
   auto* const reals = reinterpret_cast<T*>(lines.data);
   const std::int64_t row_stride = parts<E> * lines.row_stride;
   if (lines.column_stride == 1) {
-    for (std::int64_t at = 0, count = parts<E> * lines.columns; at < count; at += side) {
-      prefetch_square(reals + at, row_stride);
-      T* const square = reinterpret_cast<T*>(from + at);
-      const Part part{at, lesser(side, count - at)};
-      const bool whole = part.count == side && lines.rows == side;
-      for (std::int64_t i = part.count; i < side; ++i) from[at + i] = Batch<T>(0);
-      transpose_square(whole ? reals + at : square, whole ? row_stride : side, square, side, scale);
-      for (std::int64_t i = 0; !whole && i < lines.rows; ++i) store(reals + i * row_stride, part, from[at + i]);
+    const std::int64_t count = parts<E> * lines.columns;
+    const std::int64_t whole = lines.rows == side ? count / side : 0;
+    transpose_squares<T>({reals, row_stride, side, true}, {reinterpret_cast<T*>(from), side, side * side}, whole,
+                         scale);
+    for (std::int64_t at = whole * side; at < count; at += side) {
+      for (std::int64_t i = count; i < at + side; ++i) from[i] = Batch<T>(0);
+      transpose_in_place(from + at, scale);
+      for (std::int64_t i = 0; i < lines.rows; ++i) store_up_to(reals + i * row_stride + at, count - at, from[at + i]);
     }
     return;
   }
@@ -144,10 +166,8 @@ NDARRAY_KERNEL void scatter(const Matrix<E> lines, Batch<T>* from, T scale) {
     prefetch_column(lines, j);
     if constexpr (Complex<E>) {
       store_point(&lines(0, j), lines.rows, Point<T>{from[0], from[1]} * Batch<T>(scale));
-    } else if (lines.rows == side) {
-      store(&lines(0, j), Full{0}, *from * scale);
     } else {
-      store(&lines(0, j), Part{0, lines.rows}, *from * scale);
+      store_up_to(&lines(0, j), lines.rows, *from * scale);
     }
   }
 }
