@@ -21,6 +21,7 @@ struct Point {
     return {xsimd::fms(a.re, b.re, a.im * b.im), xsimd::fma(a.re, b.im, a.im * b.re)};
   }
 
+  /// It subtracts, so that terms which cancel print as 0 and not as -0.
   [[nodiscard]] NDARRAY_STEP Point conjugate() const { return {re, Batch<T>(0) - im}; }
   [[nodiscard]] NDARRAY_STEP Point conjugate_if(bool wanted) const { return wanted ? conjugate() : *this; }
 
@@ -95,7 +96,7 @@ NDARRAY_STEP void fold_pair(Point<T>& low, Point<T>& high, const Point<T>& turn,
   const Point<T> sum{a.re + b.re, a.im - b.im};
   const Point<T> turned = Point<T>{a.re - b.re, a.im + b.im} * turn;
   low = sum + turned;
-  high = {sum.re - turned.re, turned.im - sum.im};
+  high = (sum - turned).conjugate();
 }
 
 }  // namespace nd::detail::inline NDARRAY_TARGET::cpu::fourier

@@ -44,9 +44,8 @@ NDARRAY_STEP void transpose_registers(Batch<T>* rows) {
 /// The address may lie outside any array.
 NDARRAY_STEP void prefetch([[maybe_unused]] const void* base, [[maybe_unused]] std::int64_t bytes) {
 #ifdef __GNUC__
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  __builtin_prefetch(
-      reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(bytes)));
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(bytes);
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 
