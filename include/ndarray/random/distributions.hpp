@@ -83,7 +83,7 @@ struct BoundedFor : Bounded {
   template <class Low, class High>
   void check(std::int64_t count, Parameter<Low> low, Parameter<High> high) const {
     using Wide = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>;
-    constexpr Wide least = (std::numeric_limits<T>::min)(), most = (std::numeric_limits<T>::max)();
+    constexpr Wide most = (std::numeric_limits<T>::max)(), least = std::is_signed_v<T> ? ~most : 0;
     for (std::int64_t i = 0; i < (low.step == 0 && high.step == 0 ? lesser(count, 1) : count); ++i) {
       const char* const close = endpoint ? "]" : ")";
       if (endpoint ? std::cmp_greater(low[i], high[i]) : std::cmp_greater_equal(low[i], high[i]))

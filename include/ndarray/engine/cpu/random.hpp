@@ -27,14 +27,13 @@ NDARRAY_KERNEL void fill_blocks(const Stream stream, W origin, const W* offsets,
     });
     philox(stream, positions, blocks);
     unroll<Count>([&](auto i) NDARRAY_LAMBDA {
-      store(firsts, Full{done}, blocks[i].first);
-      store(seconds, Full{done}, blocks[i].second);
-      done += lanes<W>;
+      store(firsts, Full{done + i * lanes<W>}, blocks[i].first);
+      store(seconds, Full{done + i * lanes<W>}, blocks[i].second);
     });
   };
   constexpr int at_once = register_bytes == 64 ? 4 : 2;
-  while (done + (at_once - 1) * lanes<W> < count) registers.template operator()<at_once>();
-  while (done < count) registers.template operator()<1>();
+  for (; done + (at_once - 1) * lanes<W> < count; done += at_once * lanes<W>) registers.template operator()<at_once>();
+  for (; done < count; done += lanes<W>) registers.template operator()<1>();
 }
 
 /// A run of elements that lie in one tile. sampling/standard.hpp describes the members.

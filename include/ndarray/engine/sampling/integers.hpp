@@ -47,12 +47,13 @@ NDARRAY_STEP void fill_below(const Run& run, const W* words, std::int64_t from, 
   const auto keep_if = [&](const auto& condition) {
     std::int64_t kept = 0;
     for (std::int64_t k = 0; k < left; ++k) kept += condition(static_cast<std::int64_t>(pending[kept] = pending[k]), k);
-    left = kept;
+    return kept;
   };
-  keep_if([&](std::int64_t i, std::int64_t /*k*/) { return static_cast<W>(words[i] * span(i)) < surplus<W>(span(i)); });
+  left = keep_if(
+      [&](std::int64_t i, std::int64_t /*k*/) { return static_cast<W>(words[i] * span(i)) < surplus<W>(span(i)); });
   for (std::int64_t turn = 0; left > 0; ++turn) {
     run.blocks(1, turn, pending, left, firsts, seconds);
-    keep_if([&](std::int64_t i, std::int64_t k) {
+    left = keep_if([&](std::int64_t i, std::int64_t k) {
       const std::uint64_t first = firsts[k], second = seconds[k];
       const std::uint64_t size = span(i), least = surplus<std::uint64_t>(size);
       const std::uint64_t word = first ^ ((first ^ second) & (0 - std::uint64_t{first * size < least}));
