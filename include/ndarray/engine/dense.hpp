@@ -2,13 +2,16 @@
 #pragma once
 
 #include <ndarray/core/memory.hpp>
-#include <ndarray/loop/copy.hpp>
+#include <ndarray/engine/problems.hpp>
 #include <ndarray/loop/matrix.hpp>
+#include <ndarray/loop/matrix_copy.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <complex>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <type_traits>
 
 namespace nd::detail::inline NDARRAY_TARGET {
@@ -28,16 +31,22 @@ T conjugate(const T& x) {
   }
 }
 
-/// A vector whose elements start with no value.
+/// A vector whose elements start with no value. A short one is not allocated.
 template <class T>
 class Buffer {
  public:
-  explicit Buffer(std::int64_t size) : memory_(larger(size, 1) * std::int64_t{sizeof(T)}) {}
-  [[nodiscard]] T* data() const { return memory_.data<T>(); }
-  T& operator[](std::int64_t index) const { return data()[index]; }
+  explicit Buffer(std::int64_t size) : data_(reinterpret_cast<T*>(local_)) {
+    if (const std::int64_t bytes = size * std::int64_t{sizeof(T)}; bytes > local_bytes)
+      data_ = heap_.emplace(bytes).template data<T>();
+  }
+  [[nodiscard]] T* data() const { return data_; }
+  T& operator[](std::int64_t index) const { return data_[index]; }
 
  private:
-  Scratch memory_;
+  static constexpr std::int64_t local_bytes = 1024;
+  alignas(register_bytes) std::byte local_[local_bytes];
+  std::optional<Scratch> heap_;
+  T* data_;
 };
 
 /// A column-major matrix whose elements start with no value.
@@ -46,7 +55,7 @@ class Workspace : public Matrix<T> {
  public:
   // Columns that are a large power of two apart would evict each other from the cache.
   Workspace(std::int64_t height, std::int64_t width)
-      : Matrix<T>{nullptr, height, width, 1, height % 128 == 0 ? height + 8 : height},
+      : Matrix<T>{nullptr, height, width, 1, height % 128 == 0 && height > 0 ? height + 8 : height},
         memory_(this->column_stride * width) {
     this->data = memory_.data();
   }
@@ -97,27 +106,39 @@ NDARRAY_NOINLINE void clear_below_diagonal(const Matrix<T>& m) {
 template <class T>
 NDARRAY_NOINLINE void copy(Matrix<T> to, std::type_identity_t<Matrix<const T>> from) {
   if (to.columns == 1 || (to.rows > 1 && to.column_stride != 1)) to = to.transposed(), from = from.transposed();
-  const auto grid = [](const Matrix<const T>& m, std::int64_t row, std::int64_t column) {
-    constexpr std::int64_t size = sizeof(T);
-    return Grid{reinterpret_cast<char*>(const_cast<T*>(&m(row, column))), m.row_stride * size, m.column_stride * size};
-  };
   const std::int64_t side = magnitude(from.column_stride) <= magnitude(from.row_stride) ? to.rows + to.columns : 64;
   for (std::int64_t i = 0; i < to.rows; i += side) {
     for (std::int64_t j = 0; j < to.columns; j += side) {
-      copy_tile<sizeof(T)>(grid(to, i, j), grid(from, i, j), lesser(side, to.rows - i), lesser(side, to.columns - j));
+      const std::int64_t height = lesser(side, to.rows - i);
+      const std::int64_t width = lesser(side, to.columns - j);
+      copy_matrix(to.block(i, j, height, width), from.block(i, j, height, width));
     }
   }
 }
 
-/// Real eigenvectors as LAPACK and Eigen pack them: a conjugate pair shares two columns, one for each part.
-inline void unpack_pairs(Matrix<std::complex<double>> to, Matrix<const double> packed,
-                         const std::complex<double>* values) {
-  for_each(to, [&](std::complex<double>& x, std::int64_t i, std::int64_t j) {
-    const double side = values[j].imag();
-    x = side > 0   ? std::complex(packed(i, j), packed(i, j + 1))
-        : side < 0 ? std::complex(packed(i, j - 1), -packed(i, j))
-                   : packed(i, j);
-  });
+/// From R and the reflectors in one matrix.
+template <class T>
+void store_r(const Qr<T>& problem, std::int64_t index, const Matrix<T>& packed, const T* tau) {
+  copy(problem.r[index], packed);
+  if (problem.tau == nullptr) return clear_below_diagonal(problem.r[index]);
+  const std::int64_t count = lesser(problem.a.first.rows, problem.a.first.columns);
+  std::copy_n(tau, count, problem.tau + index * count);
+}
+
+/// Those of a real matrix come packed: a conjugate pair shares two columns, one for each part.
+template <class T>
+void store_eigenvectors(const Matrix<std::complex<double>>& to, const Matrix<const T>& from,
+                        const std::complex<double>* values) {
+  if constexpr (Complex<T>) {
+    copy(to, from);
+  } else {
+    for_each(to, [&](std::complex<double>& x, std::int64_t i, std::int64_t j) {
+      const double side = values[j].imag();
+      x = side > 0   ? std::complex(from(i, j), from(i, j + 1))
+          : side < 0 ? std::complex(from(i, j - 1), -from(i, j))
+                     : from(i, j);
+    });
+  }
 }
 
 }  // namespace dense

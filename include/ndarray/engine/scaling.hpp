@@ -40,40 +40,12 @@ double moderate(const Matrix<T>& m) {
   return unit;
 }
 
-/// The same for each column, which changes neither the pivots that are chosen nor the reflectors.
+/// The same for the lower triangle of a Hermitian matrix. It first clears what does not count.
 template <class T>
-void moderate_columns(const Matrix<T>& m, double* units) {
-  for (std::int64_t j = 0; j < m.columns; ++j) units[j] = moderate(m.block(0, j, m.rows, 1));
-}
-
-/// Makes each row about as large as its column, by a similarity that leaves the eigenvalues less sensitive. Row i of
-/// the new eigenvectors, times `units[i]`, is that of the old.
-template <class T>
-void balance(const Matrix<T>& m, double* units) {
-  const std::int64_t n = m.rows;
-  const auto length = [&](const Matrix<T>& line) {
-    double sum = 0;
-    for_each(line, [&](const T& x, std::int64_t /*row*/, std::int64_t /*column*/) { sum += std::norm(x); });
-    return std::sqrt(sum);
-  };
-  std::fill_n(units, n, 1.0);
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (std::int64_t i = 0; i < n; ++i) {
-      const double column = length(m.block(0, i, n, 1));
-      const double row = length(m.block(i, 0, 1, n));
-      if (column == 0 || row == 0) continue;
-      const double factor = std::ldexp(1.0, (std::ilogb(row) - std::ilogb(column)) / 2);
-      if (column * factor + row / factor >= 0.95 * (column + row)) continue;
-      if (units[i] * factor < 0x1p-900 || units[i] * factor > 0x1p900) continue;
-      const T diagonal = m(i, i);
-      scale(m.block(0, i, n, 1), factor);
-      scale(m.block(i, 0, 1, n), 1 / factor);
-      m(i, i) = diagonal;
-      units[i] *= factor;
-      changed = true;
-    }
-  }
+double moderate_hermitian(const Matrix<T>& m) {
+  clear_below_diagonal(m.transposed());
+  for (std::int64_t i = 0; i < m.rows; ++i) m(i, i) = std::real(m(i, i));
+  return moderate(m);
 }
 
 }  // namespace dense

@@ -1,6 +1,7 @@
 // Condition numbers.
 #pragma once
 
+#include <ndarray/linalg/norm.hpp>
 #include <ndarray/linalg/solve.hpp>
 #include <ndarray/linalg/svd.hpp>
 
@@ -11,6 +12,16 @@
 #include <utility>
 
 namespace nd {
+
+namespace linalg {
+
+struct CondOptions {
+  detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
+  /// The norm, as in matrix_norm. The default is 2.
+  NormOrder p = NormOrder();
+};
+
+}  // namespace linalg
 
 namespace detail::inline NDARRAY_TARGET {
 
@@ -26,24 +37,46 @@ View<const T> finite_or_zero(const View<const T>& x, const StackShape& shape) {
   return copy;
 }
 
-/// The largest singular value over the least, or the reciprocal of that.
+/// For the norms that come from singular values. Those of the inverse are their reciprocals.
 template <class T>
-NDArray<Real<T>> spectral_condition(const View<const T>& a, const StackShape& shape, bool reciprocal) {
+NDArray<Real<T>> spectral_condition(const View<const T>& a, const StackShape& shape, const linalg::NormOrder& p) {
   const auto values = general_svd("cond", finite_or_zero(a, shape), SingularVectors::none).S;
   const std::int64_t k = values.shape()[-1];
   auto ratios = shape.each<Real<T>>("cond", {});
   for (std::int64_t index = 0; index < ratios.size(); ++index) {
     const double* own = values.data() + index * k;
-    ratios.data()[index] = reciprocal ? own[k - 1] / own[0] : own[0] / own[k - 1];
+    double& ratio = ratios.data()[index] = p.number < 0 ? own[k - 1] / own[0] : own[0] / own[k - 1];
+    if (p.kind != NormKind::nuclear) continue;
+    double sum = 0;
+    double inverse_sum = 0;
+    for (std::int64_t i = 0; i < k; ++i) sum += own[i] / own[0], inverse_sum += own[0] / own[i];
+    ratio = sum * inverse_sum;
   }
   return ratios;
 }
 
 template <class T>
-NDArray<Real<T>> condition(const View<const T>& a) {
-  const StackShape shape("cond", a.shape());
+NDArray<Real<T>> inverse_condition(const View<const T>& a, const linalg::NormOrder& p) {
+  const Shape axes{-2, -1};
+  const auto norms = [&](const View<const T>& x) { return norm_of_matrices(x, {"cond", &axes, false}, p); };
+  NDArray<Real<T>> result = norms(a);
+  const NDArray<Real<T>> others = norms(inverted("cond", a, IfSingular::nan));
+  for (std::int64_t index = 0; index < result.size(); ++index) result.data()[index] *= others.data()[index];
+  return result;
+}
+
+/// Without `AnyNorm`, nothing is compiled for the norms that need an inverse.
+template <bool AnyNorm, class T>
+NDArray<Real<T>> condition(const View<const T>& a, const linalg::NormOrder& p) {
+  const bool two = p.kind <= NormKind::number && std::abs(p.number) == 2;
+  const StackShape shape = two ? StackShape("cond", a.shape()) : square_stack("cond", a.shape());
   if (shape.rows == 0 || shape.columns == 0) fail<LinAlgError>({"cond: shape ", a.shape(), " has empty matrices"});
-  NDArray<Real<T>> result = spectral_condition(a, shape, false);
+  NDArray<Real<T>> result;
+  if (two || p.kind == NormKind::nuclear) {
+    result = spectral_condition(a, shape, p);
+  } else if constexpr (AnyNorm) {
+    result = inverse_condition(a, p);
+  }
   // Only a NaN in the matrix gives NaN.
   const Stack<const T> stack = stack_of(a, shape.batch);
   for (std::int64_t index = 0; index < result.size(); ++index) {
@@ -65,7 +98,13 @@ namespace linalg::inline NDARRAY_TARGET {
 template <detail::Decomposable A, class T = detail::Decomposed<A>>
 [[nodiscard]] NDArray<detail::Real<T>> cond(A&& a) {
   using namespace detail;
-  return narrowed<Real<T>>(condition(widened<T>(std::forward<A>(a))));
+  return narrowed<Real<T>>(condition<false>(widened<T>(std::forward<A>(a)), NormOrder()));
+}
+
+template <detail::Decomposable A, class T = detail::Decomposed<A>>
+[[nodiscard]] NDArray<detail::Real<T>> cond(A&& a, const CondOptions& options) {
+  using namespace detail;
+  return narrowed<Real<T>>(condition<true>(widened<T>(std::forward<A>(a)), options.p));
 }
 
 }  // namespace linalg::inline NDARRAY_TARGET

@@ -44,6 +44,7 @@ inline void normalise_columns(const Matrix<std::complex<double>>& vectors) {
     const auto factor = std::conj(vectors(largest, j)) / std::sqrt(std::norm(vectors(largest, j)) * sum);
     for (std::int64_t i = 0; i < vectors.rows; ++i)
       vectors(i, j) = lane::multiply(vectors(i, j), factor) + std::complex<double>();
+    vectors(largest, j).imag(0);
   }
 }
 

@@ -89,7 +89,7 @@ struct Fit {
     const std::int64_t order = add_extents(degree, 1);
     const std::int64_t count = y.size() / m;
     powers = new_array<T>("polyfit", {order, m});
-    lengths = new_array<Real<T>>("polyfit", order);
+    lengths = new_array<T>("polyfit", order);
     T* row = powers.data() + degree * m;
     for (std::int64_t i = 0; i < m; ++i) row[i] = weights.given() ? weights.data()[i * weights.layout().stride(0)] : 1;
     if (weights.given())
@@ -98,10 +98,10 @@ struct Fit {
     for (std::int64_t j = degree; j >= 0; --j) {
       row = powers.data() + j * m;
       if (j > 0) std::transform(row, row + m, x.data(), row - m, lane::multiply<T>);
-      double sum = 0;
-      for (std::int64_t i = 0; i < m; ++i) sum += std::norm(row[i]);
-      const double length = lengths.data()[j] = std::sqrt(sum);
-      for (std::int64_t i = 0; i < m; ++i) row[i] /= length;
+      T sum{};
+      for (std::int64_t i = 0; i < m; ++i) sum += lane::multiply(row[i], row[i]);
+      const T factor = 1.0 / (lengths.data()[j] = std::sqrt(sum));
+      for (std::int64_t i = 0; i < m; ++i) row[i] = lane::multiply(row[i], factor);
     }
     auto [p, residuals, rank, values] = least_squares<T>("polyfit", nd::transpose(powers), y, result.rcond);
     for (std::int64_t i = 0; i < p.size(); ++i) p.data()[i] /= lengths.data()[i / count];
@@ -126,8 +126,8 @@ struct Fit {
     return matrix;
   }
 
-  NDArray<T> powers;  // A row for each, weighted, and divided by its length.
-  NDArray<Real<T>> lengths;
+  NDArray<T> powers;   // A row for each, weighted, and divided by its length.
+  NDArray<T> lengths;  // As in NumPy, the root of the sum of squares, with no conjugate.
   PolyfitResult<T> result;
 };
 

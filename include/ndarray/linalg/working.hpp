@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/engine/decompose.hpp>
+#include <ndarray/engine/dense.hpp>
 #include <ndarray/linalg/stacks.hpp>
 #include <ndarray/ops/lists.hpp>
 #include <ndarray/ops/parts.hpp>

@@ -28,7 +28,7 @@ bool is_small(const Problem& problem) {
   return a.rows <= small::max_side && a.columns <= (iterates<Problem> ? small::max_rotated : small::max_side);
 }
 
-/// Runs `decompose(begin, end)` on parts of a stack, in units of `step` matrices, and tells whether all succeeded.
+/// Calls `decompose` with the index of every `step`th matrix, and tells whether all the calls succeeded.
 template <class Problem, class Decompose>
 bool share_out(const Problem& problem, std::int64_t step, const Decompose& decompose) {
   const auto& a = problem.a.first;
@@ -37,18 +37,24 @@ bool share_out(const Problem& problem, std::int64_t step, const Decompose& decom
   std::atomic<bool> succeeded{true};
   parallel_for(divide_up(count, step), threads_for(count, static_cast<int>(cost)),
                [&](std::int64_t begin, std::int64_t end) {
-                 if (!decompose(begin * step, lesser(end * step, count))) succeeded = false;
+                 for (; begin < end; ++begin) {
+                   if (!decompose(begin * step)) succeeded = false;
+                 }
                });
   return succeeded;
 }
 
-template <HasSmallPath Problem>
-bool decompose_small(const Problem& problem) {
-  return share_out(problem, small::width, [&](std::int64_t begin, std::int64_t end) {
-    bool succeeded = true;
-    for (; begin < end; begin += small::width) succeeded &= small::decompose(problem, small::Group{begin, end});
-    return succeeded;
-  });
+/// Decomposes small matrices side by side, and leaves any others to `large()`.
+template <class Problem, class Large>
+bool small_or(const Problem& problem, const Large& large) {
+  if constexpr (HasSmallPath<Problem>) {
+    if (is_small(problem)) {
+      return share_out(problem, small::width, [&](std::int64_t first) {
+        return small::decompose(problem, small::Group{first, problem.a.size()});
+      });
+    }
+  }
+  return large();
 }
 
 }  // namespace cpu

@@ -13,6 +13,12 @@
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace eigen {
 
+/// Scaling a column changes neither the pivots that are chosen nor the reflectors.
+template <class T>
+void moderate_columns(const Matrix<T>& m, double* units) {
+  for (std::int64_t j = 0; j < m.columns; ++j) units[j] = dense::moderate(m.block(0, j, m.rows, 1));
+}
+
 template <class T>
 bool decompose(const Solve<T>& problem, std::int64_t begin, std::int64_t end) {
   const std::int64_t n = problem.a.first.rows;
@@ -23,7 +29,7 @@ bool decompose(const Solve<T>& problem, std::int64_t begin, std::int64_t end) {
   Eigen::PartialPivLU<Dynamic<T>> lu;
   bool solved = true;
   for (std::int64_t index = begin; index < end; ++index) {
-    dense::moderate_columns(assign(a, problem.a[index]), units.data());
+    moderate_columns(assign(a, problem.a[index]), units.data());
     lu.compute(a);
     if ((lu.matrixLU().diagonal().array() == T{}).any()) {
       dense::fill(problem.x[index], dense::not_a_number<T>);
@@ -45,7 +51,7 @@ bool decompose(const Pivots<T>& problem, std::int64_t begin, std::int64_t end) {
   Dynamic<T> a;
   Eigen::PartialPivLU<Dynamic<T>> lu;
   for (std::int64_t index = begin; index < end; ++index) {
-    dense::moderate_columns(assign(a, problem.a[index]), units.data());
+    moderate_columns(assign(a, problem.a[index]), units.data());
     lu.compute(a);
     T* pivots = problem.pivots + index * n;
     for (std::int64_t i = 0; i < n; ++i) pivots[i] = lu.matrixLU()(i, i) * units[i];
@@ -73,20 +79,17 @@ bool decompose(const Qr<T>& problem, std::int64_t begin, std::int64_t end) {
   const std::int64_t n = problem.a.first.columns;
   const std::int64_t k = lesser(m, n);
   const dense::Buffer<double> units(n);
+  const dense::Buffer<T> tau(k);
   Dynamic<T> a;
   Dynamic<T> q;
   Eigen::HouseholderQR<Dynamic<T>> qr;
   for (std::int64_t index = begin; index < end; ++index) {
-    dense::moderate_columns(assign(a, problem.a[index]), units.data());
+    moderate_columns(assign(a, problem.a[index]), units.data());
     qr.compute(a);
-    const Matrix<T> r = problem.r[index];
-    dense::copy(r, view(qr.matrixQR()));
-    for (std::int64_t j = 0; j < n; ++j) dense::scale(r.block(0, j, lesser(j + 1, k), 1), units[j]);
-    if (problem.tau != nullptr) {
-      for (std::int64_t i = 0; i < k; ++i) problem.tau[index * k + i] = dense::conjugate(qr.hCoeffs()[i]);
-    } else {
-      dense::clear_below_diagonal(r);
-    }
+    const Matrix<T> packed = assign(a, view(qr.matrixQR()));
+    for (std::int64_t j = 0; j < n; ++j) dense::scale(packed.block(0, j, lesser(j + 1, k), 1), units[j]);
+    for (std::int64_t i = 0; i < k; ++i) tau[i] = dense::conjugate(qr.hCoeffs()[i]);
+    dense::store_r(problem, index, packed, tau.data());
     if (wanted(problem.q)) {
       q.setIdentity(m, problem.q.first.columns);
       q.applyOnTheLeft(qr.householderQ());

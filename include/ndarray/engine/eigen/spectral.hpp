@@ -1,6 +1,7 @@
 // Eigenvalues, singular values and least squares by Eigen, for the matrices from `begin` to `end`.
 #pragma once
 
+#include <ndarray/engine/balance.hpp>
 #include <ndarray/engine/eigen/dynamic.hpp>
 #include <ndarray/engine/problems.hpp>
 #include <ndarray/engine/scaling.hpp>
@@ -20,9 +21,7 @@ bool decompose(const HermitianEigen<T>& problem, std::int64_t begin, std::int64_
   Dynamic<T> a;
   Eigen::SelfAdjointEigenSolver<Dynamic<T>> solver;
   for (std::int64_t index = begin; index < end; ++index) {
-    dense::clear_below_diagonal(assign(a, problem.a[index]).transposed());
-    for (std::int64_t i = 0; i < n; ++i) a(i, i) = std::real(a(i, i));
-    const double unit = dense::moderate(view(a));
+    const double unit = dense::moderate_hermitian(assign(a, problem.a[index]));
     solver.compute(a, wanted(problem.vectors) ? Eigen::ComputeEigenvectors : Eigen::EigenvaluesOnly);
     if (solver.info() != Eigen::Success) return false;
     for (std::int64_t i = 0; i < n; ++i) problem.values[index * n + i] = solver.eigenvalues()[i] * unit;
@@ -34,22 +33,18 @@ bool decompose(const HermitianEigen<T>& problem, std::int64_t begin, std::int64_
 template <class T>
 bool decompose(const GeneralEigen<T>& problem, std::int64_t begin, std::int64_t end) {
   const std::int64_t n = problem.a.first.rows;
-  const dense::Buffer<double> units(n);
   Dynamic<T> a;
   std::conditional_t<Complex<T>, Eigen::ComplexEigenSolver<Dynamic<T>>, Eigen::EigenSolver<Dynamic<T>>> solver;
   for (std::int64_t index = begin; index < end; ++index) {
-    const double unit = dense::moderate(assign(a, problem.a[index]));
-    dense::balance(view(a), units.data());
+    const dense::Balanced balanced(assign(a, problem.a[index]));
     if (solver.compute(a, wanted(problem.vectors)).info() != Eigen::Success) return false;
-    for (std::int64_t i = 0; i < n; ++i) problem.values[index * n + i] = solver.eigenvalues()[i] * unit;
+    for (std::int64_t i = 0; i < n; ++i) problem.values[index * n + i] = solver.eigenvalues()[i] * balanced.unit;
     if (!wanted(problem.vectors)) continue;
-    const auto vectors = problem.vectors[index];
     if constexpr (Complex<T>) {
-      dense::copy(vectors, view(solver.eigenvectors()));
+      balanced.restore(problem.vectors[index], view(solver.eigenvectors()), solver.eigenvalues().data());
     } else {
-      dense::unpack_pairs(vectors, view(solver.pseudoEigenvectors()), solver.eigenvalues().data());
+      balanced.restore(problem.vectors[index], view(solver.pseudoEigenvectors()), solver.eigenvalues().data());
     }
-    for (std::int64_t i = 0; i < n; ++i) dense::scale(vectors.block(i, 0, 1, n), units[i]);
   }
   return true;
 }
