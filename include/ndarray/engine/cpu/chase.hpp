@@ -61,13 +61,15 @@ struct Band {
   [[nodiscard]] bool iterate(const Step& step) const {
     const double floor = std::max(largest() * 0x1p-130, 0x1p-240);
     for (std::int64_t high = n - 1, steps = 0; high > 0;) {
+      // Among values that are equal but for rounding, a shift is no more accurate than what it has to remove.
+      const double tolerance = epsilon / 4 * static_cast<double>(lesser(1 + steps, 64));
       std::int64_t low = high;
-      while (low > 0 && std::abs(e[low - 1]) > floor + epsilon / 4 * (std::abs(d[low - 1]) + std::abs(d[low]))) --low;
+      while (low > 0 && std::abs(e[low - 1]) > floor + tolerance * (std::abs(d[low - 1]) + std::abs(d[low]))) --low;
       if (low > 0) e[low - 1] = 0;
       if (low == high) {
-        --high;
+        --high, steps = 0;
       } else {
-        if (++steps > 60 * n) return false;
+        if (++steps > 100 + 30 * n) return false;
         step(low, high);
       }
     }
