@@ -16,8 +16,8 @@
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace blocked {
 
-/// Solves (h - value) x = 0 upwards, where the rows of x from `first` to `last` are known. A block of two rows is
-/// eliminated with pivoting, and a pivot that vanishes is replaced by a tiny one.
+/// Solves (h - value) x = 0 upwards, in `parts_of_x`, given its rows from `first` to `last` in `x`. A block of two rows
+/// is eliminated with pivoting, and a pivot that vanishes is replaced by a tiny one.
 template <class T, class X>
 void substitute(const Matrix<T>& h, X value, X* x, std::int64_t first, std::int64_t last, const Matrix<T>& parts_of_x) {
   const double least = std::max(epsilon * weight(value), 0x1p-500);
@@ -65,16 +65,16 @@ void substitute(const Matrix<T>& h, X value, X* x, std::int64_t first, std::int6
   }
 }
 
-/// The eigenvectors of the Schur form, packed as LAPACK does. `x` starts as zeros.
+/// The eigenvectors of the Schur form, packed as LAPACK does. `x` starts as zeros, and `leads` are those of TwoValues.
 template <class T>
-void schur_vectors(const Matrix<T>& h, const Z* values, const Matrix<T>& x) {
+void schur_vectors(const Matrix<T>& h, const Z* values, const Z* leads, const Matrix<T>& x) {
   for (std::int64_t j = 0; j < h.rows; ++j) {
     if (j + 1 == h.rows || h(j + 1, j) == T{}) {
       T known[2] = {T{1}, T{}};
       substitute(h, h(j, j), known, j, j, x.block(0, j, j + 1, 1));
       continue;
     }
-    const Z lead = TwoValues(h(j, j), h(j, j + 1), h(j + 1, j), h(j + 1, j + 1)).lead;
+    const Z lead = leads[j];
     const auto solve = [&](auto value, auto upper, T lower, const Matrix<T>& out) {
       const double size = weight(upper) + weight(lower);
       decltype(value) known[2] = {upper / size, lower / size};
@@ -106,17 +106,18 @@ bool decompose(const GeneralEigen<T>& problem, std::int64_t index) {
   if (z.rows > 1) apply_reflectors(corner<T>(z, 1, 1), Times::q_on_identity, corner<T>(h, 1, 0), tau.data());
   dense::clear_below_diagonal(corner<T>(h, 1, 0));
   if (!make_schur<T>(h, z)) return false;
+  const Buffer<Z> leads(n);
   Z* values = problem.values + index * n;
   for (std::int64_t j = 0; j < n; ++j) {
     values[j] = h(j, j);
     if (j == 0 || h(j, j - 1) == T{}) continue;
     const TwoValues pair(h(j - 1, j - 1), h(j - 1, j), h(j, j - 1), h(j, j));
-    values[j - 1] = pair.first, values[j] = pair.second;
+    values[j - 1] = pair.first, values[j] = pair.second, leads[j - 1] = pair.lead;
   }
   if (z.rows > 0) {
     const Workspace<T> x(n, n);
     dense::fill<T>(x, T{});
-    schur_vectors<T>(h, values, x);
+    schur_vectors<T>(h, values, leads.data(), x);
     update<T>(h, Update::assign, z, x);
     balanced.restore<T>(problem.vectors[index], h, values);
   }

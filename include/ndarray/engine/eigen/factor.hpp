@@ -86,7 +86,7 @@ bool decompose(const Qr<T>& problem, std::int64_t begin, std::int64_t end) {
   for (std::int64_t index = begin; index < end; ++index) {
     moderate_columns(assign(a, problem.a[index]), units.data());
     qr.compute(a);
-    const Matrix<T> packed = assign(a, view(qr.matrixQR()));
+    const Matrix<T> packed = assign<T>(a, view(qr.matrixQR()));
     for (std::int64_t j = 0; j < n; ++j) dense::scale(packed.block(0, j, lesser(j + 1, k), 1), units[j]);
     for (std::int64_t i = 0; i < k; ++i) tau[i] = dense::conjugate(qr.hCoeffs()[i]);
     dense::store_r(problem, index, packed, tau.data());

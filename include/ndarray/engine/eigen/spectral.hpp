@@ -7,6 +7,7 @@
 #include <ndarray/engine/scaling.hpp>
 
 #include <Eigen/Eigenvalues>
+#include <Eigen/QR>
 #include <Eigen/SVD>
 #include <complex>
 #include <cstdint>
@@ -54,20 +55,25 @@ bool decompose(const GeneralEigen<T>& problem, std::int64_t begin, std::int64_t 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #endif
+/// Jacobi's method on the triangle of QR. BDCSVD would take several times as long to compile.
 template <class T>
 bool decompose(const Svd<T>& problem, std::int64_t begin, std::int64_t end) {
   const std::int64_t k = problem.a.first.columns;
-  const unsigned sides =
-      (problem.u.first.columns > k ? Eigen::ComputeFullU : Eigen::ComputeThinU) | Eigen::ComputeThinV;
-  const unsigned options = wanted(problem.u) ? sides : 0;
+  const unsigned options = wanted(problem.u) ? Eigen::ComputeFullU | Eigen::ComputeFullV : 0;
   Dynamic<T> a;
-  Eigen::BDCSVD<Dynamic<T>> solver;
+  Eigen::HouseholderQR<Dynamic<T>> qr;
+  Eigen::JacobiSVD<Dynamic<T>, Eigen::NoQRPreconditioner> solver;
   for (std::int64_t index = begin; index < end; ++index) {
     const double unit = dense::moderate(assign(a, problem.a[index]));
+    qr.compute(a);
+    dense::clear_below_diagonal(assign<T>(a, view(qr.matrixQR()).block(0, 0, k, k)));
     if (solver.compute(a, options).info() != Eigen::Success) return false;
     for (std::int64_t i = 0; i < k; ++i) problem.values[index * k + i] = solver.singularValues()[i] * unit;
     if (!wanted(problem.u)) continue;
-    dense::copy(problem.u[index], view(solver.matrixU()));
+    a.setIdentity(problem.u.first.rows, problem.u.first.columns);
+    dense::copy(view(a).block(0, 0, k, k), view(solver.matrixU()));
+    a.applyOnTheLeft(qr.householderQ());
+    dense::copy(problem.u[index], view(a));
     dense::for_each(problem.vh[index],
                     [&](T& x, std::int64_t i, std::int64_t j) { x = dense::conjugate(solver.matrixV()(j, i)); });
   }
