@@ -11,4 +11,4 @@ endfunction()
 
 ndarray_add_example(digits "879 of 898")
 ndarray_add_example(components "0.149 0.136 0.118 0.084.*21 components keep 90%")
-ndarray_add_example(spectrum "Hz")
+ndarray_add_example(spectrum "3 tones in 16000 samples")
