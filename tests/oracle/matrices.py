@@ -1,6 +1,8 @@
 """Matrices of known condition for the decompositions, and results in forms that can be compared."""
 
 import numpy as np
+from cases import compare, from_library, leaves
+from draw import Draw
 
 
 def adjoint(a):
@@ -49,11 +51,11 @@ def scale(d):
     return d.choice(1, 1, 1, 1, 1e3, *((1e300, 1e-300) if np.finfo(d.dtype).bits == 64 else (1e30, 1e-30)))
 
 
-def placed(d, values):
-    """In the drawn type, with any strides."""
+def placed(d, values, stacked=True):
+    """In the drawn type, with any strides. A stack may be broadcast."""
     array = d.array(values.shape, values="whole", writable=True)
     array[...] = values
-    if array.ndim > 2 and array.size and d.rarely():
+    if stacked and array.ndim > 2 and array.size and d.rarely():
         return np.broadcast_to(array[:1], array.shape)
     return array
 
@@ -109,3 +111,15 @@ def wide(a):
 def orthonormal(q):
     """Its type and shape, and how far its columns are from orthonormal."""
     return np.zeros_like(q), excess(adjoint(wide(q)) @ q - np.eye(q.shape[-1]), q)
+
+
+def check_large(test, name, dtype, arguments):
+    """One matrix that threads share: the same bits on any number of them, and NumPy's result."""
+    (case,) = (case for case in test.cases if case.name == name)
+    given = arguments(with_spectrum(Draw(dtype, b"\0"), (420, 420), hermitian=name in ("cholesky", "eigh")))
+    results = []
+    for threads in (1, 3):
+        test.library.set_num_threads(threads)
+        results.append(from_library(test.library.call(name, dtype, given, 0)))
+    assert all(map(np.array_equal, *map(leaves, results)))
+    compare(case, case.normal(results[0], *given), case.normal(case.reference(*given), *given), [])

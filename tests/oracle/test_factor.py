@@ -1,8 +1,10 @@
 import math
 
 import numpy as np
+import pytest
 from cases import Case, topic
 from matrices import (
+    check_large,
     each_relative,
     excess,
     noise,
@@ -69,13 +71,13 @@ def tensor(d):
 
 def tensor_inverse(d):
     a, rows = tensor(d)
-    return placed(d, a if a.size else np.eye(1)), 0 if d.rarely() else len(rows) if a.size else 1
+    return placed(d, a if a.size else np.eye(1), False), 0 if d.rarely() else len(rows) if a.size else 1
 
 
 def tensor_system(d):
     a, rows = tensor(d)
     axes = tuple(int(axis) for axis in d.rng.permutation(a.ndim)[: d.integer(0, 2, typical=0)])
-    return placed(d, np.moveaxis(a, range(a.ndim - len(axes), a.ndim), axes)), placed(d, noise(d, rows)), axes
+    return placed(d, np.moveaxis(a, range(a.ndim - len(axes), a.ndim), axes), False), placed(d, noise(d, rows)), axes
 
 
 def power(d):
@@ -136,3 +138,10 @@ test_factor = topic(
         Case("matrix_power", linalg.matrix_power, power, ulps=256, normal=each_relative),
     ],
 )
+
+
+@pytest.mark.parametrize("dtype", ["float64", "complex128"])
+def test_large(dtype):
+    check_large(test_factor, "inv", dtype, lambda a: (a,))
+    check_large(test_factor, "cholesky", dtype, lambda a: (a, True))
+    check_large(test_factor, "qr", dtype, lambda a: (a, False))

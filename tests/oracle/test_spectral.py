@@ -2,9 +2,11 @@
 residuals and their lengths and angles, which must be as good as NumPy's, and values are compared directly."""
 
 import numpy as np
+import pytest
 from cases import Case, topic
 from matrices import (
     adjoint,
+    check_large,
     divided,
     each_relative,
     excess,
@@ -253,3 +255,10 @@ test_spectral = topic(
         Case("roots", roots, polynomial, ulps=1024, normal=lambda x, p: matched(x, roots(p))),
     ],
 )
+
+
+@pytest.mark.parametrize("dtype", ["float64", "complex128"])
+def test_large(dtype):
+    check_large(test_spectral, "eigh", dtype, lambda a: (a, False))
+    check_large(test_spectral, "svd", dtype, lambda a: (a, True))
+    check_large(test_spectral, "eig", dtype, lambda a: (a,))

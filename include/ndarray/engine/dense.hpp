@@ -49,14 +49,18 @@ class Buffer {
   T* data_;
 };
 
+/// Columns that are this long each start on a cache line.
+inline constexpr std::int64_t aligned_rows = 96;
+
+/// Columns that are a large power of two apart would evict each other from the cache.
+constexpr std::int64_t padded(std::int64_t rows) { return rows < aligned_rows ? rows : (divide_up(rows, 8) | 1) * 8; }
+
 /// A column-major matrix whose elements start with no value.
 template <class T>
 class Workspace : public Matrix<T> {
  public:
-  // Columns that are a large power of two apart would evict each other from the cache.
   Workspace(std::int64_t height, std::int64_t width)
-      : Matrix<T>{nullptr, height, width, 1, height % 128 == 0 && height > 0 ? height + 8 : height},
-        memory_(this->column_stride * width) {
+      : Matrix<T>{nullptr, height, width, 1, padded(height)}, memory_(padded(height) * width) {
     this->data = memory_.data();
   }
 

@@ -3,6 +3,7 @@
 
 #include <ndarray/core/registers.hpp>
 #include <ndarray/engine/dense.hpp>
+#include <ndarray/engine/lanes.hpp>
 #include <ndarray/loop/threads.hpp>
 
 #include <complex>
@@ -71,17 +72,26 @@ struct Pass {
       sums[j][0] = sums[j][1] = 0.0;
       if constexpr (Add) own[j] = factors[first + j];
     });
-    for_each_line<T>(a.rows, [&, from = reals(x), to = reals(y)](auto at) NDARRAY_LAMBDA {
+    const auto step = [&, from = reals(x), to = reals(y)](auto at) NDARRAY_LAMBDA {
       Line sum = Add ? load(to, at) : Line(0.0);
-      const Line other = Dot ? load(from, at) : Line(0.0);
+      // The barriers stop g++ from loading a register anew for each use.
+      const Line other = Dot ? lane::rounded(load(from, at)) : Line(0.0);
       unroll<Count>([&](auto j) NDARRAY_LAMBDA {
-        const Line column = load(reals(a.data + (first + j) * a.column_stride), at);
+        const Line column = lane::rounded(load(reals(a.data + (first + j) * a.column_stride), at));
         if constexpr (Add) sum = add_times(sum, own[j], column);
         if constexpr (Dot) sums[j][0] = xsimd::fma(column, other, sums[j][0]);
         if constexpr (Dot && Complex<T>) sums[j][1] = xsimd::fnma(column, turned(other), sums[j][1]);
       });
       if constexpr (Add) store(to, at, sum);
-    });
+    };
+    // Long columns are those of a Workspace, which are all aligned alike on every run.
+    const auto address = reinterpret_cast<std::uintptr_t>(a.data);
+    std::int64_t start =
+        a.rows < dense::aligned_rows ? 0 : static_cast<std::int64_t>((0 - address) % register_bytes / sizeof(double));
+    if (start > 0) step(Part{0, start});
+    const std::int64_t end = a.rows * parts<T>;
+    for (; start + lanes<double> <= end; start += lanes<double>) step(Full{start});
+    if (start < end) step(Part{start, end - start});
     if constexpr (Dot) {
       unroll<Count * parts<T>>(
           [&](auto j) NDARRAY_LAMBDA { reals(dots + first)[j] = xsimd::reduce_add(sums[j / parts<T>][j % parts<T>]); });

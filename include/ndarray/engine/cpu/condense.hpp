@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ndarray/engine/cpu/reflectors.hpp>
+#include <ndarray/engine/cpu/times_vector.hpp>
 
 #include <algorithm>
 #include <complex>
@@ -49,37 +50,6 @@ T make_reflector(T* x, std::int64_t count, T* vector) {
   std::copy_n(x, count, vector);
   *vector = T{1};
   return tau;
-}
-
-/// y = a x
-template <class T>
-void times_vector(T* y, const Matrix<T>& a, const T* x) {
-  std::fill_n(y, a.rows, T{});
-  const int threads = threads_for(a.rows * a.columns, parts<T>);
-  const std::int64_t height = divide_up(a.rows, threads * lanes<double>) * lanes<double>;
-  parallel_for(divide_up(a.rows, height), threads, [&](std::int64_t begin, std::int64_t end) {
-    add_columns(y + begin * height,
-                a.block(begin * height, 0, lesser(end * height, a.rows) - begin * height, a.columns), x);
-  });
-}
-
-/// The same for a Hermitian matrix, in one pass over its lower triangle.
-template <class T>
-void hermitian_times_vector(T* y, const Matrix<T>& a, const T* x) {
-  std::fill_n(y, a.rows, T{});
-  for (std::int64_t first = 0; first < a.rows; first += 4) {
-    const std::int64_t last = lesser(first + 4, a.rows);
-    T sums[4]{};
-    if (last < a.rows) Pass<T, true, true>{x + last, sums, x + first, y + last}(a.block(last, first, a.rows - last, 4));
-    for (std::int64_t j = first; j < last; ++j) {
-      T sum = sums[j - first] + std::real(a(j, j)) * x[j];
-      for (std::int64_t i = j + 1; i < last; ++i) {
-        sum += conjugate(a(i, j)) * x[i];
-        sums[i - first] += a(i, j) * x[j];
-      }
-      y[j] += sum;
-    }
-  }
 }
 
 /// From the lower triangle. The reflectors are left below the first row.

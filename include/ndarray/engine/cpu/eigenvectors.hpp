@@ -100,8 +100,10 @@ bool decompose(const GeneralEigen<T>& problem, std::int64_t index) {
   dense::copy<T>(h, problem.a[index]);
   const dense::Balanced balanced(static_cast<const Matrix<T>&>(h));
   const Buffer<T> tau(n);
-  make_hessenberg<T>(h, tau.data());
   const Workspace<T> z(wanted(problem.vectors) ? n : 0, n);
+  const Workspace<T> a(z.rows, n);
+  dense::copy<T>(a, h);
+  make_hessenberg<T>(h, tau.data());
   dense::set_identity<T>(z);
   if (z.rows > 1) apply_reflectors(corner<T>(z, 1, 1), Times::q_on_identity, corner<T>(h, 1, 0), tau.data());
   dense::clear_below_diagonal(corner<T>(h, 1, 0));
@@ -116,6 +118,10 @@ bool decompose(const GeneralEigen<T>& problem, std::int64_t index) {
   }
   if (z.rows > 0) {
     const Workspace<T> x(n, n);
+    // Two products give the rest of the Schur form more cheaply than the iteration would.
+    update<T>(x, Update::assign, a, z);
+    update<T>(a, Update::assign, adjoint<T>(z), x);
+    for (std::int64_t j = 1; j < n; ++j) std::copy_n(&a(0, j), h(j, j - 1) == T{} ? j : j - 1, &h(0, j));
     dense::fill<T>(x, T{});
     schur_vectors<T>(h, values, leads.data(), x);
     update<T>(h, Update::assign, z, x);

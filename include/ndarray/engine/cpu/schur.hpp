@@ -1,9 +1,8 @@
 // Francis's double-shift iteration, which makes a Hessenberg matrix triangular but for blocks of two rows.
 #pragma once
 
+#include <ndarray/engine/cpu/bulges.hpp>
 #include <ndarray/engine/cpu/chase.hpp>
-#include <ndarray/engine/cpu/update.hpp>
-#include <ndarray/engine/lanes.hpp>
 #include <ndarray/engine/scaling.hpp>
 
 #include <algorithm>
@@ -53,80 +52,22 @@ struct TwoValues {
   Z lead;
 };
 
-/// A reflector of three elements, or of two if the last is zero.
+/// One step on the rows from `low` to `high`.
 template <class T>
-struct Bulge {
-  NDARRAY_STEP Bulge(T x, T y, T z) : head(x) {
-    if (y == T{} && z == T{}) return;
-    const double size = weight(x) + weight(y) + weight(z);
-    const double unit = size > 0x1p-400 ? 1 : 0x1p-600;
-    if (unit != 1) x /= unit, y /= unit, z /= unit;
-    const double beta = -std::copysign(std::sqrt(std::norm(x) + std::norm(y) + std::norm(z)), std::real(x));
-    const T inverse = Complex<T> ? conjugate(x - beta) / std::norm(x - beta) : T{1 / std::real(x - beta)};
-    head = beta * unit;
-    tau = (beta - x) / beta;
-    second = y * inverse;
-    third = z * inverse;
-  }
-
-  /// Multiplies the rows from `row` by the adjoint, in the columns from `first` to `last`.
-  template <int Size>
-  NDARRAY_STEP void on_rows(const Matrix<T>& m, std::int64_t row, std::int64_t first, std::int64_t last) const {
-    const auto times = [](const T& a, const T& b) NDARRAY_LAMBDA {
-      if constexpr (Complex<T>) {
-        return T(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
-      } else {
-        return a * b;
-      }
-    };
-    for (std::int64_t j = first; j < last; ++j) {
-      T* x = m.data + row + j * m.column_stride;
-      T sum = x[0] + times(conjugate(second), x[1]);
-      if constexpr (Size == 3) sum += times(conjugate(third), x[2]);
-      sum = times(conjugate(tau), sum);
-      x[0] -= sum;
-      x[1] -= times(second, sum);
-      if constexpr (Size == 3) x[2] -= times(third, sum);
-    }
-  }
-
-  /// Multiplies `count` rows of the columns from `x`.
-  template <int Size>
-  NDARRAY_STEP void on_columns(T* x, std::int64_t stride, std::int64_t count) const {
-    double* const columns[3] = {reals(x), reals(x + stride), reals(x + (Size - 1) * stride)};
-    const T factors[3] = {-tau, -tau * conjugate(second), -tau * conjugate(third)};
-    for_each_line<T>(count, [&](auto at) NDARRAY_LAMBDA {
-      Line sum = add_times(load(columns[0], at), second, load(columns[1], at));
-      if constexpr (Size == 3) sum = add_times(sum, third, load(columns[2], at));
-      unroll<Size>([&](auto j)
-                       NDARRAY_LAMBDA { store(columns[j], at, add_times(load(columns[j], at), factors[j], sum)); });
-    });
-  }
-
-  T head;
-  T tau{};
-  T second{};
-  T third{};
-};
-
-/// One step on the rows from `low` to `high`. If `z` has no rows, nothing outside that block is kept up.
-template <class T>
-NDARRAY_KERNEL void francis_step(const Matrix<T> h, const Matrix<T> z, std::int64_t low, std::int64_t high, Z shift,
+NDARRAY_KERNEL void francis_step(const Matrix<T> h, BulgeQueue<T>& queue, std::int64_t low, std::int64_t high, Z shift,
                                  Z other) {
   const double size = weight(h(low, low) - other) + weight(h(low + 1, low));
   const T below = h(low + 1, low) / size;
   T x[3] = {below * h(low, low + 1) + as_element<T>((h(low, low) - shift) * ((h(low, low) - other) / size)),
             below * as_element<T>(h(low, low) - shift + (h(low + 1, low + 1) - other)), below * h(low + 2, low + 1)};
-  const std::int64_t top = z.rows > 0 ? 0 : low;
-  const std::int64_t end = z.rows > 0 ? h.columns : high + 1;
   const auto chase = [&]<int Size>(std::int64_t k) NDARRAY_LAMBDA {
     T* source = k == low ? x : &h(k, k - 1);
     const Bulge<T> bulge(source[0], source[1], Size == 3 ? source[Size - 1] : T{});
     source[0] = bulge.head;
     source[1] = source[Size - 1] = T{};
-    bulge.template on_rows<Size>(h, k, k, end);
-    bulge.template on_columns<Size>(&h(top, k), h.column_stride, lesser(k + 3, high) + 1 - top);
-    if (z.rows > 0) bulge.template on_columns<Size>(&z(0, k), z.column_stride, z.rows);
+    bulge.template on_rows<Size>(h, k, k, high + 1);
+    bulge.template on_columns<Size>(&h(low, k), h.column_stride, lesser(k + 3, high) + 1 - low);
+    queue.push(bulge, k, Size);
   };
   for (std::int64_t k = low; k + 1 < high; ++k) chase.template operator()<3>(k);
   chase.template operator()<2>(high - 1);
@@ -147,10 +88,12 @@ bool splits(const Matrix<T>& h, std::int64_t row, std::int64_t steps, double siz
           link * weight(h(row - 1, row)) <= epsilon * weight(h(row, row)) * weight(h(row - 1, row - 1) - h(row, row)));
 }
 
-/// Multiplies `z` by the same transformations. Returns false if it does not converge.
+/// Leaves the blocks on the diagonal right, and nothing above them. Multiplies `z`, which may have no rows, by the same
+/// transformations. Returns false if it does not converge.
 template <class T>
 bool make_schur(const Matrix<T>& h, const Matrix<T>& z) {
   const double size = dense::largest_part(h);
+  BulgeQueue<T> queue(z);
   for (std::int64_t high = h.rows - 1, steps = 0; high > 0;) {
     std::int64_t low = high;
     while (low > 0 && !splits(h, low, steps, size)) --low;
@@ -167,9 +110,10 @@ bool make_schur(const Matrix<T>& h, const Matrix<T>& z) {
       const T centre = h(steps % 20 == 0 ? high : low, steps % 20 == 0 ? high : low) + 0.75 * reach;
       shifts = TwoValues(centre, T{-0.4375 * reach}, T{reach}, centre);
     }
-    francis_step(h, z, low, high, !Complex<T> && shifts.first.imag() == 0 ? shifts.second : shifts.first,
+    francis_step(h, queue, low, high, !Complex<T> && shifts.first.imag() == 0 ? shifts.second : shifts.first,
                  shifts.second);
   }
+  queue.flush();
   return true;
 }
 

@@ -36,7 +36,7 @@ NDARRAY_KERNEL Truths eliminate(const Matrix<V> m) {
     const V pivot = lane::select(best == Reals(0.0), from_real<V>(1.0), m(k, k));
     for (std::int64_t i = k + 1; i < m.rows; ++i) {
       const V factor = quotient(m(i, k), pivot);
-      for (std::int64_t j = k + 1; j < m.columns; ++j) m(i, j) -= factor * m(k, j);
+      for (std::int64_t j = k + 1; j < m.columns; ++j) m(i, j) = less_product(m(i, j), factor, m(k, j));
     }
   }
   return singular;
@@ -54,12 +54,13 @@ NDARRAY_KERNEL bool decompose(const Solve<T>& problem, Group group) {
   gather(x, problem.b, group);
   const Truths singular = eliminate<V>(both);
   for (std::int64_t i = n - 1; i >= 0; --i) {
-    for (std::int64_t j = 0; j < count; ++j) {
-      V sum = x(i, j);
-      for (std::int64_t k = n - 1; k > i; --k) sum -= a(i, k) * x(k, j);
-      // Adding zero undoes the signs that negated rows give to zeros.
-      x(i, j) = lane::select(singular, V(dense::not_a_number<T>), quotient(sum, a(i, i)) + from_real<V>(0.0));
+    const V pivot = lane::select(singular, V(dense::not_a_number<T>), a(i, i));
+    for (std::int64_t k = n - 1; k > i; --k) {
+      const V factor = a(i, k);
+      for (std::int64_t j = 0; j < count; ++j) x(i, j) = less_product(x(i, j), factor, x(k, j));
     }
+    // Adding zero undoes the signs that negated rows give to zeros.
+    for (std::int64_t j = 0; j < count; ++j) x(i, j) = quotient(x(i, j), pivot) + from_real<V>(0.0);
   }
   scatter(problem.x, x, group);
   return xsimd::none(singular);

@@ -132,6 +132,17 @@ NDARRAY_STEP Reals squared(const V& x) {
   }
 }
 
+/// x - a b
+template <class V>
+NDARRAY_STEP V less_product(const V& x, const V& a, const V& b) {
+  if constexpr (lane::Complexes<V>) {
+    return V(x.real() - a.real() * b.real() + a.imag() * b.imag(),
+             x.imag() - a.real() * b.imag() - a.imag() * b.real());
+  } else {
+    return x - a * b;
+  }
+}
+
 /// The magnitude by which LAPACK chooses pivots.
 template <class V>
 NDARRAY_STEP Reals weight(const V& x) {
