@@ -140,6 +140,7 @@ TEST_CASE("inverses, systems and determinants") {
   CHECK_THROWS_AS(nd::linalg::solve(nd::NDArray<double>{{1, 2}, {2, 4}}, nd::NDArray<double>{1, 1}), nd::LinAlgError);
   const Array a{{1, 2}, {3, 4}};
   CHECK(is<double>(la::solve(a.transpose() * 2, Array{14, 20}), {2}, {1, 2}, 8));
+  CHECK(is<double>(la::solve(a, {5, 11}), {2}, {1, 2}, 8));
   CHECK(is<double>(la::det(nd::NDArray<int>{{1, 2}, {3, 4}}), {}, {-2}, 2));
   CHECK(is<double>(la::det(nd::NDArray<bool>{{false, true}, {true, true}}), {}, {-1}));
   CHECK(is<float>(la::inv(nd::NDArray<float>{{4}}), {1, 1}, {0.25F}));
@@ -241,6 +242,7 @@ TEST_CASE("infinity and NaN throw or spread, as in NumPy") {
     CHECK_THROWS_AS(la::lstsq(a, a), nd::LinAlgError);
     CHECK(is<double>(la::cond(a), {}, {infinity}));
   }
+  CHECK_THROWS_AS(la::matrix_rank(Array{{1, missing}, {missing, 1}}, {.hermitian = true}), nd::LinAlgError);
   CHECK(is<double>(la::eigvalsh(Array{{{1, 0}, {missing, 1}}, {{2, 0}, {0, 1}}}), {2, 2}, {missing, missing, 1, 2}));
 }
 

@@ -45,6 +45,8 @@ TEST_CASE("braces after the parameters are a size") {
   CHECK(is<int64_t>(rng.integers(4, 5, {1}), {1}, {4}));
   CHECK(is<int64_t>(rng.integers(0, 1, {0}), {0}, {}));
   CHECK(is<int64_t>(rng.choice(1, {2}), {2}, {0, 0}));
+  CHECK(is<int64_t>(rng.choice({7}, {2}), {2}, {7, 7}));
+  CHECK(is<double>(rng.choice({.5, 2.}, {.p = {0, 1}}), {}, {2}));
   CHECK(is<int64_t>(rng.choice(1, {0}), {0}, {}));
   CHECK(is<int64_t>(rng.choice(1, std::vector{1, 2}), {1, 2}, {0, 0}));
   static_assert(std::same_as<decltype(rng.standard_normal<float>()), float>);

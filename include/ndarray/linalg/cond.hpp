@@ -107,5 +107,11 @@ template <detail::Decomposable A, class T = detail::Decomposed<A>>
   return narrowed<Real<T>>(condition<true>(widened<T>(std::forward<A>(a)), options.p));
 }
 
+template <ArrayLike A, std::convertible_to<NormOrder> P>
+detail::Refused cond(A&& /*a*/, const P& /*p*/) {
+  static_assert(detail::never<A>, "the norm of cond is a keyword: write `{.p = ...}`");
+  return {};
+}
+
 }  // namespace linalg::inline NDARRAY_TARGET
 }  // namespace nd

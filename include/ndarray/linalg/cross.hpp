@@ -59,6 +59,11 @@ template <detail::NumericArray A, detail::NumericArray B, class T = detail::Prod
   return detail::cross_product(detail::view_as<T>(std::forward<A>(a)), detail::view_as<T>(std::forward<B>(b)), options);
 }
 
+template <detail::NumericArray A, Number S>
+[[nodiscard]] auto cross(A&& a, detail::List<S> b) {
+  return nd::cross(std::forward<A>(a), nd::array<detail::DefaultType<S>>(b));
+}
+
 template <detail::NumericArray A, detail::NumericArray B, Integer I>
 [[nodiscard]] auto cross(A&& a, B&& b, I axis) {
   return nd::cross(std::forward<A>(a), std::forward<B>(b), {.axisa = axis, .axisb = axis, .axisc = axis});

@@ -23,8 +23,9 @@ template <detail::Decomposable A, class T = ElementOf<A>>
   }
   View<const T> square = reading(std::forward<A>(a));
   if (n < 0) {
-    if constexpr (std::integral<T>) {
-      fail<ValueError>({"matrix_power: the power ", n.value, " of an integer matrix needs astype<double>() first"});
+    if constexpr (std::integral<T> || Half<T>) {
+      fail<ValueError>({"matrix_power: the power ", n.value, " of a matrix of ", dtype_name(dtype_of<T>),
+                        " needs astype<double>() first"});
     } else {
       square = narrowed<T>(inverted("matrix_power", widened<T>(square)));
     }

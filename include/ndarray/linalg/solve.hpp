@@ -93,6 +93,11 @@ template <detail::Decomposable A, detail::Decomposable B, class T = detail::Deco
   return narrowed<T>(solved("solve", widened<T>(std::forward<A>(a)), widened<T>(std::forward<B>(b))));
 }
 
+template <detail::Decomposable A, Number S>
+[[nodiscard]] auto solve(A&& a, detail::List<S> b) {
+  return linalg::solve(std::forward<A>(a), nd::array<detail::DefaultType<S>>(b));
+}
+
 template <detail::Decomposable A, class T = detail::Decomposed<A>>
 [[nodiscard]] NDArray<T> inv(A&& a) {
   using namespace detail;

@@ -16,9 +16,8 @@
 
 namespace nd::detail {
 
-/// As in NumPy, the 16-bit floating types are left out.
 template <class X>
-concept Decomposable = ArrayLike<X> && Number<ElementOf<X>> && !Half<ElementOf<X>>;
+concept Decomposable = ArrayLike<X> && Number<ElementOf<X>>;
 
 /// The type of the results: integers count as double.
 template <class A, class B = A>
@@ -41,6 +40,7 @@ inline namespace NDARRAY_TARGET {
 
 template <class T, class X>
 View<const Working<T>> widened(X&& x) {
+  static_assert(!Half<T>, "as in NumPy, 16-bit floats have no decompositions: convert them with astype<float>");
   return view_as<Working<T>>(std::forward<X>(x));
 }
 

@@ -1,6 +1,7 @@
 // Generator: the methods of NumPy's, on a counter-based stream.
 #pragma once
 
+#include <ndarray/ops/creation.hpp>
 #include <ndarray/ops/take.hpp>
 #include <ndarray/random/choice.hpp>
 #include <ndarray/random/distributions.hpp>
@@ -113,6 +114,14 @@ class Generator {
     return {};
   }
 
+  template <class T = std::int64_t, class Low, class High>
+    requires(!detail::IntegerParameter<Low> || !detail::IntegerParameter<High>) && detail::RealParameter<Low> &&
+            detail::RealParameter<High>
+  NDArray<T> integers(Low&& /*low*/, High&& /*high*/, const Shape& /*size*/ = {}) {
+    static_assert(detail::never<High>, "the bounds of integers are integers: write 1'000'000 for 1e6, or use uniform");
+    return {};
+  }
+
   /// In [0, 1).
   template <Floating T = double, class = detail::Target>
   [[nodiscard]] auto random() {
@@ -123,11 +132,12 @@ class Generator {
     return detail::sampling::sample<T>("random", state_, detail::sampling::Uniform(), size);
   }
 
-  template <detail::RealParameter Low = Preset, detail::RealParameter High = Preset, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Low = Preset, detail::RealParameter High = Preset,
+            class = detail::Target>
   [[nodiscard]] auto uniform(Low&& low = Preset(0), High&& high = Preset(1)) {
     return detail::sampling::uniform(state_, NoSize(), std::forward<Low>(low), std::forward<High>(high));
   }
-  template <detail::RealParameter Low, detail::RealParameter High, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Low, detail::RealParameter High, class = detail::Target>
   [[nodiscard]] auto uniform(Low&& low, High&& high, const Shape& size) {
     return detail::sampling::uniform(state_, size, std::forward<Low>(low), std::forward<High>(high));
   }
@@ -141,21 +151,23 @@ class Generator {
     return detail::sampling::sample<T>("standard_normal", state_, detail::sampling::Normal(), size);
   }
 
-  template <detail::RealParameter Loc = Preset, detail::RealParameter Scale = Preset, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Loc = Preset, detail::RealParameter Scale = Preset,
+            class = detail::Target>
   [[nodiscard]] auto normal(Loc&& loc = Preset(0), Scale&& scale = Preset(1)) {
     return detail::sampling::normal(state_, NoSize(), std::forward<Loc>(loc), std::forward<Scale>(scale));
   }
-  template <detail::RealParameter Loc, detail::RealParameter Scale, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Loc, detail::RealParameter Scale, class = detail::Target>
   [[nodiscard]] auto normal(Loc&& loc, Scale&& scale, const Shape& size) {
     return detail::sampling::normal(state_, size, std::forward<Loc>(loc), std::forward<Scale>(scale));
   }
 
   /// `mean` and `sigma` are those of the logarithm.
-  template <detail::RealParameter Mean = Preset, detail::RealParameter Sigma = Preset, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Mean = Preset, detail::RealParameter Sigma = Preset,
+            class = detail::Target>
   [[nodiscard]] auto lognormal(Mean&& mean = Preset(0), Sigma&& sigma = Preset(1)) {
     return detail::sampling::lognormal(state_, NoSize(), std::forward<Mean>(mean), std::forward<Sigma>(sigma));
   }
-  template <detail::RealParameter Mean, detail::RealParameter Sigma, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Mean, detail::RealParameter Sigma, class = detail::Target>
   [[nodiscard]] auto lognormal(Mean&& mean, Sigma&& sigma, const Shape& size) {
     return detail::sampling::lognormal(state_, size, std::forward<Mean>(mean), std::forward<Sigma>(sigma));
   }
@@ -170,11 +182,11 @@ class Generator {
   }
 
   /// `scale` is the mean.
-  template <detail::RealParameter Scale = Preset, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Scale = Preset, class = detail::Target>
   [[nodiscard]] auto exponential(Scale&& scale = Preset(1)) {
     return detail::sampling::exponential(state_, NoSize(), std::forward<Scale>(scale));
   }
-  template <detail::RealParameter Scale, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Scale, class = detail::Target>
   [[nodiscard]] auto exponential(Scale&& scale, const Shape& size) {
     return detail::sampling::exponential(state_, size, std::forward<Scale>(scale));
   }
@@ -188,91 +200,91 @@ class Generator {
     return detail::sampling::gamma<T>("standard_gamma", state_, size, std::forward<K>(shape), 1.0);
   }
 
-  template <detail::RealParameter K, detail::RealParameter Scale = Preset, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter K, detail::RealParameter Scale = Preset, class = detail::Target>
   [[nodiscard]] auto gamma(K&& shape, Scale&& scale = Preset(1)) {
     return detail::sampling::gamma<double>("gamma", state_, NoSize(), std::forward<K>(shape),
                                            std::forward<Scale>(scale));
   }
-  template <detail::RealParameter K, detail::RealParameter Scale, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter K, detail::RealParameter Scale, class = detail::Target>
   [[nodiscard]] auto gamma(K&& shape, Scale&& scale, const Shape& size) {
     return detail::sampling::gamma<double>("gamma", state_, size, std::forward<K>(shape), std::forward<Scale>(scale));
   }
 
-  template <detail::RealParameter A, detail::RealParameter B, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter A, detail::RealParameter B, class = detail::Target>
   [[nodiscard]] auto beta(A&& a, B&& b) {
     return detail::sampling::beta(state_, NoSize(), std::forward<A>(a), std::forward<B>(b));
   }
-  template <detail::RealParameter A, detail::RealParameter B, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter A, detail::RealParameter B, class = detail::Target>
   [[nodiscard]] auto beta(A&& a, B&& b, const Shape& size) {
     return detail::sampling::beta(state_, size, std::forward<A>(a), std::forward<B>(b));
   }
 
-  template <detail::RealParameter Df, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Df, class = detail::Target>
   [[nodiscard]] auto chisquare(Df&& df) {
     return detail::sampling::with_freedom<detail::sampling::ChiSquare>("chisquare", state_, NoSize(),
                                                                        std::forward<Df>(df));
   }
-  template <detail::RealParameter Df, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Df, class = detail::Target>
   [[nodiscard]] auto chisquare(Df&& df, const Shape& size) {
     return detail::sampling::with_freedom<detail::sampling::ChiSquare>("chisquare", state_, size, std::forward<Df>(df));
   }
 
-  template <detail::RealParameter Df, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Df, class = detail::Target>
   [[nodiscard]] auto standard_t(Df&& df) {
     return detail::sampling::with_freedom<detail::sampling::StudentT>("standard_t", state_, NoSize(),
                                                                       std::forward<Df>(df));
   }
-  template <detail::RealParameter Df, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Df, class = detail::Target>
   [[nodiscard]] auto standard_t(Df&& df, const Shape& size) {
     return detail::sampling::with_freedom<detail::sampling::StudentT>("standard_t", state_, size, std::forward<Df>(df));
   }
 
-  template <detail::IntegerParameter N, detail::RealParameter P, class = detail::Target>
+  template <detail::NoDType..., detail::IntegerParameter N, detail::RealParameter P, class = detail::Target>
   [[nodiscard]] auto binomial(N&& n, P&& p) {
     return detail::sampling::binomial(state_, NoSize(), std::forward<N>(n), std::forward<P>(p));
   }
-  template <detail::IntegerParameter N, detail::RealParameter P, class = detail::Target>
+  template <detail::NoDType..., detail::IntegerParameter N, detail::RealParameter P, class = detail::Target>
   [[nodiscard]] auto binomial(N&& n, P&& p, const Shape& size) {
     return detail::sampling::binomial(state_, size, std::forward<N>(n), std::forward<P>(p));
   }
 
-  template <detail::RealParameter Lam = Preset, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Lam = Preset, class = detail::Target>
   [[nodiscard]] auto poisson(Lam&& lam = Preset(1)) {
     return detail::sampling::poisson(state_, NoSize(), std::forward<Lam>(lam));
   }
-  template <detail::RealParameter Lam, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter Lam, class = detail::Target>
   [[nodiscard]] auto poisson(Lam&& lam, const Shape& size) {
     return detail::sampling::poisson(state_, size, std::forward<Lam>(lam));
   }
 
   /// The number of trials up to and including the first success.
-  template <detail::RealParameter P, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter P, class = detail::Target>
   [[nodiscard]] auto geometric(P&& p) {
     return detail::sampling::geometric(state_, NoSize(), std::forward<P>(p));
   }
-  template <detail::RealParameter P, class = detail::Target>
+  template <detail::NoDType..., detail::RealParameter P, class = detail::Target>
   [[nodiscard]] auto geometric(P&& p, const Shape& size) {
     return detail::sampling::geometric(state_, size, std::forward<P>(p));
   }
 
   /// The last axis of `pvals` holds the categories, and so does that of the result.
-  template <detail::IntegerParameter N, class = detail::Target>
+  template <detail::NoDType..., detail::IntegerParameter N, class = detail::Target>
   [[nodiscard]] auto multinomial(N&& n, const detail::Values<detail::Deferred<double, N>>& pvals) {
     return detail::sampling::multinomial(state_, NoSize(), std::forward<N>(n), pvals);
   }
-  template <detail::IntegerParameter N, class = detail::Target>
+  template <detail::NoDType..., detail::IntegerParameter N, class = detail::Target>
   [[nodiscard]] auto multinomial(N&& n, const detail::Values<detail::Deferred<double, N>>& pvals, const Shape& size) {
     return detail::sampling::multinomial(state_, size, std::forward<N>(n), pvals);
   }
 
-  template <class Target = detail::Target>
+  template <detail::NoDType..., class Target = detail::Target>
   [[nodiscard]] auto dirichlet(const detail::Values<detail::Deferred<double, Target>>& alpha, const Shape& size = {}) {
     return detail::sampling::dirichlet(state_, size, alpha);
   }
 
   /// From the numbers below `a`, or from the parts of an array along an axis. The size is taken as `Axes` are, since
   /// g++ 12 would read `{.axis = 1}` as a Shape.
-  template <class A, class Size = Axes, class = detail::Target>
+  template <detail::NoDType..., class A, class Size = Axes, class = detail::Target>
     requires(Integer<std::remove_cvref_t<A>> || ArrayLike<A>) &&
             (std::same_as<Size, Axes> || std::convertible_to<Size, Shape>)
   [[nodiscard]] auto choice(A&& a, const Size& size, const ChoiceOptions& options = {}) {
@@ -292,7 +304,7 @@ class Generator {
       return positions(detail::sampling::population_of(a));
     }
   }
-  template <class A, class = detail::Target>
+  template <detail::NoDType..., class A, class = detail::Target>
     requires Integer<std::remove_cvref_t<A>> || ArrayLike<A>
   [[nodiscard]] auto choice(A&& a, const ChoiceOptions& options = {}) {
     if constexpr (ArrayLike<A>) {
@@ -303,8 +315,18 @@ class Generator {
     }
   }
 
+  template <detail::NoDType..., Number S, class Size = Axes, class = detail::Target>
+    requires std::same_as<Size, Axes> || std::convertible_to<Size, Shape>
+  [[nodiscard]] auto choice(detail::List<S> a, const Size& size, const ChoiceOptions& options = {}) {
+    return choice(nd::array<detail::DefaultType<S>>(a), size, options);
+  }
+  template <detail::NoDType..., Number S, class = detail::Target>
+  [[nodiscard]] auto choice(detail::List<S> a, const ChoiceOptions& options = {}) {
+    return choice(a, Shape(), options).item();
+  }
+
   /// The numbers below `n`, or a copy of an array, in random order.
-  template <Integer I, class = detail::Target>
+  template <detail::NoDType..., Integer I, class = detail::Target>
   [[nodiscard]] auto permutation(I n) {
     const detail::Deferred<std::int64_t, I> length = detail::larger(detail::to_index(n), 0);
     return detail::sampling::shuffled_range("permutation", state_, length, length);

@@ -39,6 +39,18 @@ concept IntegerParameter = Integer<typename ValueIn<X>::type>;
 template <class X>
 concept RealParameter = IntegerParameter<X> || std::same_as<X, Preset> || Floating<Carrier<typename ValueIn<X>::type>>;
 
+template <class T>
+constexpr auto refuse_dtype() {
+  static_assert(never<T>,
+                "as in NumPy, this method has no dtype: convert its result with astype, or scale that of random<T> or "
+                "standard_normal<T>");
+  return true;
+}
+
+/// As a first, empty pack of template parameters. Without it `poisson<int>(2.9)` would make the mean an int.
+template <class T>
+concept NoDType = refuse_dtype<T>();
+
 /// The size was left out: the parameters decide the shape.
 struct NoSize {};
 

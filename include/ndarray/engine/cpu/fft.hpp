@@ -24,15 +24,14 @@ constexpr bool suits_lanes(std::int64_t length, std::int64_t rows, bool contiguo
 
 template <class In, class Out>
 void fft_on(CpuEngine /*engine*/, const Fourier& fourier, const Lines<In, Out>& lines) {
-  using namespace cpu::fourier;
   const std::int64_t rows = lines.in.first.rows;
-  const Reduction<Real<In>> reduction(fourier, !Complex<In> || !Complex<Out>, rows);
+  const cpu::fourier::Reduction<Real<In>> reduction(fourier, !Complex<In> || !Complex<Out>, rows);
   const std::int64_t length = reduction.smooth_length();
-  const int threads = threads_for(lines.in.size() * rows * length, cost_per_element);
-  if (suits_lanes(length, rows, lines.contiguous(), lanes<In>)) {
-    transform_many(reduction, lines, fourier.count<In, Out>(), threads);
+  const int threads = threads_for(lines.in.size() * rows * length, cpu::fourier::cost_per_element);
+  if (cpu::fourier::suits_lanes(length, rows, lines.contiguous(), lanes<In>)) {
+    cpu::fourier::transform_many(reduction, lines, fourier.count<In, Out>(), threads);
   } else {
-    transform_long(reduction, lines, fourier.count<In, Out>(), threads);
+    cpu::fourier::transform_long(reduction, lines, fourier.count<In, Out>(), threads);
   }
 }
 
