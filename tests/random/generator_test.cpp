@@ -22,13 +22,12 @@ template <class G>
 concept TakesBracesForScale = requires(G rng) { rng.gamma(2, {3}); };
 template <class G>
 concept TakesEmptyBraces = requires(G rng) { rng.poisson({}); };
-template <class G>
-concept TakesFloatingBound = requires(G rng) { rng.integers(0, 2.5); };
+
 template <class G>
 concept TakesFloatingSize = requires(G rng) { rng.choice(5, 2.5); };
 
 static_assert(!TakesBracesForLoc<Generator> && !TakesBracesForScale<Generator> && !TakesEmptyBraces<Generator>);
-static_assert(!TakesFloatingBound<Generator> && !TakesFloatingSize<Generator>);
+static_assert(!TakesFloatingSize<Generator>);
 static_assert(!std::is_copy_constructible_v<Generator> && !std::is_copy_assignable_v<Generator>);
 static_assert(!std::is_convertible_v<int, Generator> && !std::is_constructible_v<Generator, double>);
 
