@@ -45,9 +45,9 @@ View<const Working<T>> widened(X&& x) {
 }
 
 template <class T, class W>
-NDArray<T> narrowed(NDArray<W> x) {
+NDArray<T> narrowed(NDArray<W>&& x) {
   if constexpr (std::same_as<T, W>) {
-    return x;
+    return std::move(x);
   } else {
     return evaluate<T>(x);
   }

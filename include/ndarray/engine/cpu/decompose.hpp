@@ -13,7 +13,7 @@ namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
 
 template <class Problem>
-concept HasSmallPath = requires(const Problem& problem) { small::decompose(problem, small::Group{}); };
+concept HasSmallPath = requires(const Problem& problem) { grouped::decompose(problem, grouped::Group{}); };
 
 template <class Problem>
 inline constexpr bool iterates = requires(Problem problem) { problem.values; };
@@ -23,9 +23,9 @@ template <HasSmallPath Problem>
 bool is_small(const Problem& problem) {
   const auto& a = problem.a.first;
   if constexpr (requires { problem.b; }) {
-    if (problem.b.first.columns > small::max_side) return false;
+    if (problem.b.first.columns > grouped::max_side) return false;
   }
-  return a.rows <= small::max_side && a.columns <= (iterates<Problem> ? small::max_rotated : small::max_side);
+  return a.rows <= grouped::max_side && a.columns <= (iterates<Problem> ? grouped::max_rotated : grouped::max_side);
 }
 
 /// Calls `decompose` with the index of every `step`th matrix, and tells whether all the calls succeeded.
@@ -49,8 +49,8 @@ template <class Problem, class Large>
 bool small_or(const Problem& problem, const Large& large) {
   if constexpr (HasSmallPath<Problem>) {
     if (is_small(problem)) {
-      return share_out(problem, small::width, [&](std::int64_t first) {
-        return small::decompose(problem, small::Group{first, problem.a.size()});
+      return share_out(problem, grouped::width, [&](std::int64_t first) {
+        return grouped::decompose(problem, grouped::Group{first, problem.a.size()});
       });
     }
   }

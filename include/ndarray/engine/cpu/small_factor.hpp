@@ -8,7 +8,7 @@
 #include <cstdint>
 
 namespace nd::detail::inline NDARRAY_TARGET {
-namespace small {
+namespace grouped {
 
 /// Makes the leading square upper triangular, and returns the lanes where it is singular. A row that moves up is
 /// negated, which keeps the determinant.
@@ -159,5 +159,5 @@ bool decompose(const Qr<T>& problem, Group group) {
   return true;
 }
 
-}  // namespace small
+}  // namespace grouped
 }  // namespace nd::detail::inline NDARRAY_TARGET

@@ -9,7 +9,7 @@
 #include <cstdint>
 
 namespace nd::detail::inline NDARRAY_TARGET {
-namespace small {
+namespace grouped {
 
 /// Beyond this many columns, one matrix alone would be slower than by the methods for large ones.
 inline constexpr std::int64_t max_rotated = 8;
@@ -189,5 +189,5 @@ NDARRAY_KERNEL bool decompose(const Svd<T>& problem, Group group) {
   return converged;
 }
 
-}  // namespace small
+}  // namespace grouped
 }  // namespace nd::detail::inline NDARRAY_TARGET

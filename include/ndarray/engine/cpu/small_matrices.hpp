@@ -12,7 +12,7 @@
 #include <limits>
 
 namespace nd::detail::inline NDARRAY_TARGET {
-namespace small {
+namespace grouped {
 
 inline constexpr std::int64_t max_side = 16;
 inline constexpr std::int64_t width = lanes<double>;
@@ -194,5 +194,5 @@ NDARRAY_STEP void set_identity(const Matrix<V>& m) {
   }
 }
 
-}  // namespace small
+}  // namespace grouped
 }  // namespace nd::detail::inline NDARRAY_TARGET

@@ -8,6 +8,8 @@
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
 #include <Eigen/QR>
+#include <cmath>
+#include <complex>
 #include <cstdint>
 
 namespace nd::detail::inline NDARRAY_TARGET {
@@ -62,12 +64,22 @@ bool decompose(const Pivots<T>& problem, std::int64_t begin, std::int64_t end) {
 
 template <class T>
 bool decompose(const Cholesky<T>& problem, std::int64_t begin, std::int64_t end) {
+  const std::int64_t n = problem.a.first.rows;
+  const dense::Buffer<double> units(n);
   Dynamic<T> a;
   Eigen::LLT<Dynamic<T>> llt;
   for (std::int64_t index = begin; index < end; ++index) {
-    assign(a, problem.a[index]);
+    // Eigen 3.4 divides complex numbers through their squares, so the diagonal is brought near to one.
+    const Matrix<T> m = assign(a, problem.a[index]);
+    for (std::int64_t i = 0; i < n; ++i) {
+      const double diagonal = std::real(m(i, i));
+      units[i] = std::isnormal(diagonal) ? std::ldexp(1.0, std::ilogb(diagonal) / 2) : 1;
+      dense::scale(m.block(i, 0, 1, n), 1 / units[i]);
+      dense::scale(m.block(0, i, n, 1), 1 / units[i]);
+    }
     if (llt.compute(a).info() != Eigen::Success) return false;
     dense::copy(problem.lower[index], view(llt.matrixLLT()));
+    for (std::int64_t i = 0; i < n; ++i) dense::scale(problem.lower[index].block(i, 0, 1, n), units[i]);
     dense::clear_below_diagonal(problem.lower[index].transposed());
   }
   return true;
