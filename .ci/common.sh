@@ -43,7 +43,7 @@ build_oracle() {
 
 # Runs the topics that are listed on the input with the given number of drawn cases, a topic to a process.
 compare_with_numpy() {
-  ORACLE_EXAMPLES=$1 xargs -d '\n' -n 1 -P "$jobs" "$python" -m pytest --quiet -p no:cacheprovider |
+  ORACLE_EXAMPLES=$1 OPENBLAS_NUM_THREADS=1 xargs -d '\n' -n 1 -P "$jobs" "$python" -m pytest --quiet -p no:cacheprovider |
     awk '{ print } / cases compared / { total += $1 } END { print total " cases in all" }'
 }
 

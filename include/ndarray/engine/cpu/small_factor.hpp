@@ -1,6 +1,7 @@
 // LU, Cholesky and QR of a group of small matrices.
 #pragma once
 
+#include <ndarray/engine/cpu/small_arithmetic.hpp>
 #include <ndarray/engine/cpu/small_matrices.hpp>
 #include <ndarray/engine/dense.hpp>
 #include <ndarray/engine/problems.hpp>

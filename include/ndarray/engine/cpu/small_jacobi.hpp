@@ -2,6 +2,7 @@
 // rotated by exactly the identity while it waits for the others, which can change only the signs of its zeros.
 #pragma once
 
+#include <ndarray/engine/cpu/small_arithmetic.hpp>
 #include <ndarray/engine/cpu/small_factor.hpp>
 #include <ndarray/engine/cpu/small_matrices.hpp>
 #include <ndarray/engine/problems.hpp>
