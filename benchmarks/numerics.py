@@ -7,6 +7,7 @@ import argparse
 import importlib
 import re
 import statistics
+import time
 import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,6 +17,7 @@ from harness.cores import pin
 from harness.report import table, verdict
 
 CALLS = Path(__file__).resolve().parent / "calls"
+SPIN_SECONDS = 0.25  # for which the idle threads of NumPy's BLAS may keep a core busy
 
 
 def seconds_per_call(run: Callable[[int], float]) -> float:
@@ -33,10 +35,11 @@ def lines(topic: str, pattern: str, cores: int) -> Iterator[list[str]]:
     for call in importlib.import_module(f"calls.{topic}").CALLS:
         if re.search(pattern, f"{call.title} {call.dtype}"):
             arguments = call.arguments()
+            time.sleep(SPIN_SECONDS if cores > 1 else 0)
             ours = seconds_per_call(partial(test.library.call, call.case, call.dtype, arguments))
             numpy = seconds_per_call(timeit.Timer(partial(references[call.case], *arguments)).timeit)
             ratio = numpy / ours
-            times = [f"{float(f'{time * 1e6:.3g}'):g}" for time in (ours, numpy)]
+            times = [f"{float(f'{seconds * 1e6:.3g}'):g}" for seconds in (ours, numpy)]
             yield [call.title, call.dtype, *times, f"{ratio:.2f}x", f"{call.target:g}x", verdict(ratio >= call.target)]
 
 

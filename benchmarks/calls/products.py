@@ -34,6 +34,7 @@ CALLS = [
     product((4096, 1024), (1024,), turned="a"),
     product((1000, 1000), (1000,), "complex128"),
     product((300,), (300, 300), "float64"),
+    product((500,), (500, 500), "float64"),
     product((100_000,), (100_000,), "float64"),
     product((200_000, 3), (3, 3), "float64"),
     product((10_000, 500), (500, 4)),

@@ -62,7 +62,7 @@ template <class T>
 std::int64_t useful_threads(const Gemm<T>& gemm, std::int64_t count) {
   const auto elements =
       static_cast<double>((gemm.rows() + gemm.columns()) * gemm.depth() + gemm.rows() * gemm.columns());
-  const double cost = elements + gemm.work() * static_cast<double>(sizeof(T)) / (2 * register_bytes);
+  const double cost = (elements / 4 + gemm.work() / (2 * register_bytes)) * static_cast<double>(sizeof(T));
   return static_cast<std::int64_t>(
       std::clamp(cost * static_cast<double>(count) / work_per_thread, 1.0, double{max_threads}));
 }

@@ -26,11 +26,11 @@ NDARRAY_STEP V multiply_add(const V& a, const V& b, const V& sum) {
 inline constexpr int widest_block = register_bytes == 64 ? 4 : 2;
 
 template <std::size_t Rows, std::size_t Width, class T, class At>
-NDARRAY_STEP void multiply_block(const Gemm<T>& gemm, std::int64_t row, At at, bool add) {
+NDARRAY_STEP void multiply_block(const Gemm<T>& gemm, At at, bool add) {
   using Register = decltype(load(gemm.b.data, at));
   Register sums[Rows * Width];
   unroll<Rows * Width>([&](auto i) NDARRAY_LAMBDA { sums[i] = T{}; });
-  const T* a = &gemm.a(row, 0);
+  const T* a = gemm.a.data;
   const T* b = gemm.b.data;
   for (std::int64_t k = 0; k < gemm.depth(); ++k) {
     Register line[Width];
@@ -44,7 +44,7 @@ NDARRAY_STEP void multiply_block(const Gemm<T>& gemm, std::int64_t row, At at, b
     });
   }
   unroll<Rows * Width>([&](auto i) NDARRAY_LAMBDA {
-    T* c = gemm.c.data + (row + i / std::int64_t{Width}) * gemm.c.row_stride + i % std::int64_t{Width} * lanes<T>;
+    T* c = gemm.c.data + i / std::int64_t{Width} * gemm.c.row_stride + i % std::int64_t{Width} * lanes<T>;
     store(c, at, add ? lane::add(sums[i], load(c, at)) : sums[i]);
   });
 }
@@ -59,20 +59,25 @@ struct Series {
 
 /// All the rows of `Width` registers of columns. The rows of `b` and `c` are contiguous.
 template <std::size_t Width, class T, class At>
-NDARRAY_KERNEL void multiply_strip(const Gemm<T>& first, const Series& series, At at, bool add) {
-  Gemm<T> gemm = first;
-  for (std::int64_t i = 0; i < series.count; ++i) {
-    gemm.a.data = first.a.data + i * series.a_step;
-    gemm.b.data = first.b.data + i * series.b_step;
-    gemm.c.data = first.c.data + i * series.c_step;
-    std::int64_t row = 0;
-    const auto left = [&] { return gemm.rows() - row; };
-    for (; left() >= 6 && left() != 8; row += 6) multiply_block<6, Width>(gemm, row, at, add);
-    for (; left() >= 4; row += 4) multiply_block<4, Width>(gemm, row, at, add);
-    if (left() == 3) multiply_block<3, Width>(gemm, row, at, add);
-    if (left() == 2) multiply_block<2, Width>(gemm, row, at, add);
-    if (left() == 1) multiply_block<1, Width>(gemm, row, at, add);
-  }
+NDARRAY_KERNEL void multiply_strip(const Gemm<T>& first, const Series& given, At at, bool add) {
+  std::int64_t row = 0;
+  const auto take = [&]<std::int64_t Rows>(std::integer_sequence<std::int64_t, Rows>) NDARRAY_LAMBDA {
+    while (first.rows() - row >= Rows) {
+      // The blocks of one product make a series too.
+      const std::int64_t blocks = given.count == 1 ? (first.rows() - row) / Rows : 1;
+      const Series series =
+          given.count == 1 ? Series{blocks, Rows * first.a.row_stride, 0, Rows * first.c.row_stride} : given;
+      Gemm<T> gemm = first.block(row, 0, Rows, first.columns());
+      for (std::int64_t i = 0; i < series.count; ++i) {
+        if (i > 0) gemm.a.data += series.a_step, gemm.b.data += series.b_step, gemm.c.data += series.c_step;
+        multiply_block<Rows, Width>(gemm, at, add);
+      }
+      row += blocks * Rows;
+    }
+  };
+  unroll<5>([&](auto i) NDARRAY_LAMBDA {
+    take(std::integer_sequence<std::int64_t, (i > 0 ? 5 - i : Width == 1 ? 8 : 6)>());
+  });
 }
 
 /// Sets `c` to the product, or adds the product to it. The rows of `b` and `c` are contiguous. Each sum runs in order,
@@ -81,13 +86,21 @@ template <class T>
 void multiply_strips(const Gemm<T>& gemm, bool add, const Series& series = {}) {
   std::int64_t column = 0;
   const auto left = [&] { return gemm.columns() - column; };
-  for (; left() >= widest_block * lanes<T>; column += widest_block * lanes<T>)
-    multiply_strip<widest_block>(gemm, series, Full{column}, add);
-  for (; left() >= 2 * lanes<T>; column += 2 * lanes<T>) multiply_strip<2>(gemm, series, Full{column}, add);
-  using Short = xsimd::make_sized_batch_t<T, Batch<T>::size / 2>;
-  if constexpr (Floating<T> && !std::is_void_v<Short>) {
-    if (left() == lanes<T> / 2) return multiply_strip<1>(gemm, series, Narrow<Short>{column}, add);
+  constexpr std::int64_t widest = widest_block * lanes<T>;
+  if (series.count == 1 && left() >= widest) {
+    multiply_strip<widest_block>(gemm, {left() / widest, 0, widest, widest}, Full{0}, add);
+    column = left() / widest * widest;
   }
+  for (; left() >= widest; column += widest) multiply_strip<widest_block>(gemm, series, Full{column}, add);
+  for (; left() >= 2 * lanes<T>; column += 2 * lanes<T>) multiply_strip<2>(gemm, series, Full{column}, add);
+  unroll<2>([&](auto i) {
+    using Short = xsimd::make_sized_batch_t<T, (Batch<T>::size >> (i + 1))>;
+    if constexpr (Floating<T> && !std::is_void_v<Short>) {
+      if (left() != Short::size) return;
+      multiply_strip<1>(gemm, series, Narrow<Short>{column}, add);
+      column = gemm.columns();
+    }
+  });
   for (; left() > 0; column += lanes<T>) multiply_strip<1>(gemm, series, Part{column, lesser(left(), lanes<T>)}, add);
 }
 

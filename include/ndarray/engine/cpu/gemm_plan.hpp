@@ -56,9 +56,8 @@ class GemmPlan {
   [[nodiscard]] bool run_series(const Gemms<T>& gemms, std::int64_t begin, std::int64_t end) const {
     if (!direct_ || !gemms.a.batch.regular() || !gemms.b.batch.regular() || !gemms.c.batch.regular()) return false;
     const Gemm<T> first = gemms[begin];
-    // Few enough to stay in the cache from one strip to the next.
-    const std::int64_t count = larger(
-        cached_elements / (first.rows() * (first.depth() + first.columns()) + first.depth() * first.columns()), 1);
+    // A matrix of several blocks is finished before the next, so that memory is read in order.
+    const std::int64_t count = first.rows() <= 8 && first.columns() <= lanes<T> && first.depth() <= 16 ? 32 : 1;
     for (; begin < end; begin += count) {
       multiply_strips(gemms[begin], false,
                       {lesser(count, end - begin), gemms.a.batch.offset_of(1), gemms.b.batch.offset_of(1),
