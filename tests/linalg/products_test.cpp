@@ -3,6 +3,7 @@
 #include <complex>
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "support/expect.hpp"
@@ -37,6 +38,8 @@ TEST_CASE_METHOD(Inputs, "a product that does not fit says why") {
   CHECK_THROWS_WITH(nd::einsum("ij,ij", m), ContainsSubstring("2 terms for 1 operand"));
   CHECK_THROWS_WITH(nd::einsum("ii", m), ContainsSubstring("'i' the lengths 3 and 4"));
   CHECK_THROWS_WITH(nd::einsum("ij->k", m), ContainsSubstring("'k' in the output and in no operand"));
+  CHECK_THROWS_WITH(nd::einsum(std::string(64, ','), std::vector(65, nd::ones({}))), ContainsSubstring("at most 64"));
+  static_assert(!std::is_convertible_v<double, decltype(nd::CovarianceOptions::ddof)>);
   const auto vast = nd::broadcast_to(nd::ones(1), {int64_t{1} << 40, 1});
   CHECK_THROWS_WITH(nd::matmul(vast, vast.transpose()), ContainsSubstring("too large"));
   CHECK_THROWS_WITH(nd::einsum("ia,ja", vast, vast), ContainsSubstring("too large"));

@@ -10,7 +10,9 @@ class Keyword {
  public:
   explicit Keyword() = default;
 
+  /// A fraction would be cut off unnoticed.
   template <std::convertible_to<T> Given>
+    requires(!std::integral<T> || !std::floating_point<Given>)
   constexpr Keyword(Given value) : value_(static_cast<T>(value)), given_(true) {}
 
   [[nodiscard]] constexpr T value_or(T otherwise) const { return given_ ? value_ : otherwise; }

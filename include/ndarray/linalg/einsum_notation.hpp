@@ -20,9 +20,14 @@ namespace nd::detail {
 inline constexpr int letter_labels = 52;
 inline constexpr int max_labels = letter_labels + max_rank;
 
+/// As in NumPy. Choosing an order takes time in the cube of their number.
+inline constexpr std::size_t max_operands = 64;
+
 class Subscripts {
  public:
   NDARRAY_NOINLINE Subscripts(std::string_view text, const std::vector<Shape>& shapes) : text_(text) {
+    if (shapes.size() > max_operands)
+      fail<ValueError>({"einsum: there are ", shapes.size(), " operands, and at most ", max_operands, " are allowed"});
     extents.fill(1);
     const std::size_t arrow = text.find("->");
     std::string_view rest = text.substr(0, arrow);

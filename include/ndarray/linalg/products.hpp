@@ -123,8 +123,9 @@ template <detail::NumericArray A, detail::NumericArray B, class T = detail::Prod
 template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
 [[nodiscard]] NDArray<T> vecdot(A&& a, B&& b, Int axis = -1) {
   using namespace detail;
-  const auto left = nd::moveaxis(reading(std::forward<A>(a)), checked_axis("vecdot", axis, a.ndim()), -1);
-  const auto right = nd::moveaxis(reading(std::forward<B>(b)), checked_axis("vecdot", axis, b.ndim()), -1);
+  const auto summed_last = [&](const auto& x) { return nd::moveaxis(x, checked_axis("vecdot", axis, x.ndim()), -1); };
+  const auto left = summed_last(reading(std::forward<A>(a)));
+  const auto right = summed_last(reading(std::forward<B>(b)));
   if (Shape shape = left.shape(); shape[-1] != right.shape()[-1] || !broadcast_with(shape, right.shape())) {
     fail<ShapeError>(
         {"vecdot: shapes ", left.shape(), " and ", right.shape(), ", with the summed axis last, do not align"});
