@@ -39,6 +39,7 @@ namespace detail::inline NDARRAY_TARGET {
 template <class R>
 NDArray<Deferred<std::int64_t, R>> count_above(const char* function, const NDArray<R>& values,
                                                const Values<R>& tolerance, R otherwise, bool relative) {
+  require_finite<R>(function, values);
   Shape batch = leading_axes(function, values.shape(), 1);
   if (tolerance.given() && !broadcast_with(batch, tolerance.shape())) {
     fail<ShapeError>({function, ": a tolerance of shape ", tolerance.shape(), " does not broadcast with ", batch});

@@ -63,7 +63,6 @@ linalg::SVDResult<T> general_svd(const char* function, const View<const T>& a, S
 template <class T>
 linalg::SVDResult<T> hermitian_svd(const char* function, const View<const T>& a, bool vectors) {
   const auto [values, columns] = hermitian_eigen(function, a, 'L', vectors);
-  require_finite<Real<T>>(function, values);
   linalg::SVDResult<T> result{new_array<T>(function, columns.shape()), new_array<Real<T>>(function, values.shape()),
                               new_array<T>(function, columns.shape())};
   const std::int64_t n = a.shape()[-1];
