@@ -21,11 +21,10 @@ void gemm(const Gemms<T>& gemms) {
   gemm_on(Engine(), gemms);
 }
 
-/// c = a @ b. No extent is zero. The rows or the columns of `c` are contiguous, and it overlaps neither factor.
+/// c = a @ b. No extent is zero. The rows of `c` are contiguous, and it overlaps neither factor.
 template <class Engine = DefaultEngine, GemmElement T>
 void gemm(const std::type_identity_t<Matrix<const T>>& a, const std::type_identity_t<Matrix<const T>>& b,
           const Matrix<T>& c) {
-  if (!has_contiguous_rows(c)) return gemm<Engine>(b.transposed(), a.transposed(), c.transposed());
   gemm_on(Engine(), Gemms<T>{{a, {}}, {b, {}}, {c, {}}});
 }
 

@@ -107,7 +107,8 @@ NDArray<T> covariance(const View<const T>& x, const CovarianceOptions& options) 
     result = nd::matmul(deviations, conjugated(deviations.transpose()));
   }
   result *= freedom <= 0 ? std::numeric_limits<double>::infinity() : 1 / freedom;
-  return size == 1 ? with_shape(std::move(result), {}) : result;
+  if (size == 1) return with_shape(std::move(result), {});
+  return result;
 }
 
 template <class T>

@@ -53,13 +53,8 @@ linalg::LstsqResult<T> least_squares(const char* function, const View<const T>& 
     constexpr double epsilon = std::numeric_limits<double>::epsilon();
     const double cutoff = rcond.value_or(epsilon * static_cast<double>(larger(m, n)));
     // As in LAPACK, a cutoff that is not between 0 and 1 stands for the precision of the type.
-    converge(function, LeastSquares<T>{stack_of(a, {}),
-                                       right,
-                                       cutoff > 0 && cutoff < 1 ? cutoff : epsilon / 2,
-                                       {result.x.data(), n, count, count, 1},
-                                       residuals,
-                                       &result.rank,
-                                       result.s.data()});
+    converge(function, LeastSquares<T>{stack_of(a, {}), right, cutoff > 0 && cutoff < 1 ? cutoff : epsilon / 2,
+                                       row_major(result.x.data(), n, count), residuals, &result.rank, result.s.data()});
   }
   if (result.rank != n || m <= n) result.residuals = NDArray<Real<T>>();
   return result;

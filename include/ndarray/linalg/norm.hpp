@@ -84,7 +84,8 @@ NDArray<NormType<X>> norm_of_matrices(X&& x, const ToArray& to, const linalg::No
   const ToArray each{to.function, &last, false};
   auto norms = ord.kind == NormKind::nuclear ? Sum::run<Inferred>(values, each)
                                              : extreme_magnitude(values, each, ord.number > 0);
-  return to.keepdims ? with_shape(std::move(norms), kept) : norms;
+  if (to.keepdims) return with_shape(std::move(norms), kept);
+  return norms;
 }
 
 inline void check_norm_axes(const Shape& axes, const Shape& shape) {

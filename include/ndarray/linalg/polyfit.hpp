@@ -93,7 +93,7 @@ struct Fit {
     T* row = powers.data() + degree * m;
     for (std::int64_t i = 0; i < m; ++i) row[i] = weights.given() ? weights.data()[i * weights.layout().stride(0)] : 1;
     if (weights.given())
-      dense::for_each(Matrix<T>{y.data(), m, count, count, 1},
+      dense::for_each(row_major(y.data(), m, count),
                       [&](T& value, std::int64_t i, std::int64_t /*j*/) { value *= std::real(row[i]); });
     for (std::int64_t j = degree; j >= 0; --j) {
       row = powers.data() + j * m;

@@ -11,12 +11,17 @@ namespace nd {
 
 namespace detail::inline NDARRAY_TARGET {
 
+inline Shape extents_at(const Shape& shape, const Shape& axes) {
+  Shape extents;
+  for (const std::int64_t axis : axes) extents.push_back(shape[axis]);
+  return extents;
+}
+
 /// `x` as a matrix whose rows run over the axes `rows`, and whose columns over the axes `columns`. Leading axes `batch`
 /// stay as they are. It is copied only if its strides need that.
 template <class T>
 View<const T> as_matrices(const View<const T>& x, const Shape& batch, const Shape& rows, const Shape& columns) {
-  Shape shape;
-  for (const std::int64_t axis : batch) shape.push_back(x.shape()[axis]);
+  Shape shape = extents_at(x.shape(), batch);
   for (const Shape* group : {&rows, &columns}) {
     std::int64_t extent = 1;
     for (const std::int64_t axis : *group) extent *= x.shape()[axis];
@@ -37,16 +42,11 @@ NDARRAY_NOINLINE NDArray<T> contract_axes(const char* function, const View<const
                                           const Shape& a_axes, const Shape& b_axes) {
   const Shape a_kept = other_axes(a.ndim(), checked_axes(function, a_axes, a.ndim()));
   const Shape b_kept = other_axes(b.ndim(), checked_axes(function, b_axes, b.ndim()));
-  const auto extents = [](const View<const T>& x, const Shape& axes) {
-    Shape shape;
-    for (const std::int64_t axis : axes) shape.push_back(x.shape()[axis]);
-    return shape;
-  };
-  if (extents(a, a_axes) != extents(b, b_axes)) {
+  if (extents_at(a.shape(), a_axes) != extents_at(b.shape(), b_axes)) {
     fail<ShapeError>(
         {function, ": shapes ", a.shape(), " and ", b.shape(), " do not align on axes ", a_axes, " and ", b_axes});
   }
-  const Shape shape = followed_by(extents(a, a_kept), extents(b, b_kept));
+  const Shape shape = followed_by(extents_at(a.shape(), a_kept), extents_at(b.shape(), b_kept));
   checked_size(function, shape, sizeof(T));
   return with_shape(multiply_stacks(function, as_matrices(a, {}, a_kept, a_axes), as_matrices(b, {}, b_axes, b_kept)),
                     shape);

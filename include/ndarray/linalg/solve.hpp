@@ -44,7 +44,7 @@ NDArray<T> solved(const char* function, const View<const T>& a, const View<const
       stack_of(a, shape.batch),
       vector ? Stack<const T>{{b.data(), n, 1, layout_of(b).stride(0), 1}, batch_layout(layout_of(b), 1, shape.batch)}
              : stack_of(b, shape.batch),
-      {{x.data(), n, count, count, 1}, batch_layout(layout_of(x), vector ? 1 : 2, shape.batch)},
+      {row_major(x.data(), n, count), batch_layout(layout_of(x), vector ? 1 : 2, shape.batch)},
   };
   if (!ArrayEx::decompose(problem) && rule == IfSingular::raise)
     fail<LinAlgError>({function, ": the matrix is singular"});
@@ -111,11 +111,7 @@ template <detail::Decomposable A, detail::Decomposable B, AxisList X = Axes, cla
   auto tensor = widened<T>(std::forward<A>(a));
   const Shape moved = axis_list(axes);
   const AxisSet set = checked_axes("tensorsolve", moved, tensor.ndim());
-  Shape order;
-  for (int axis = 0; axis < tensor.ndim(); ++axis) {
-    if (!contains(set, axis)) order.push_back(axis);
-  }
-  tensor = nd::transpose(tensor, followed_by(order, moved));
+  tensor = nd::transpose(tensor, followed_by(other_axes(tensor.ndim(), set), moved));
   const auto right = widened<T>(std::forward<B>(b));
   const auto x = solved("tensorsolve", as_square("tensorsolve", tensor, right.ndim()), flattened(right));
   return evaluate<T>(nd::reshape(x, extents_of(tensor.shape(), right.ndim(), max_rank)));
