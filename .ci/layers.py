@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-LAYERS = ("core", "loop", "engine", "array", "ops", "linalg", "fft", "random", "io")
+LAYERS = ("core", "loop", "engine", "array", "ops", "linalg", "fft", "random", "io", "interop")
 MAIN_HEADER = "ndarray.hpp"
 LAST_MAIN_LAYER = "ops"
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)

@@ -3,6 +3,11 @@
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/ndarray/*.hpp")
+list(APPEND headers algorithm fstream iostream sstream vector)
+list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n")
+list(JOIN headers "" includes)
+
 set(examples "")
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
@@ -30,8 +35,7 @@ block()
   set(semicolon ";")
   set(open "[")
   set(close "]")
-  file(CONFIGURE OUTPUT docs.cpp @ONLY CONTENT
-    "#include <ndarray/fft.hpp>\n#include <ndarray/half.hpp>\n#include <ndarray/io.hpp>\n#include <ndarray/linalg.hpp>\n#include <ndarray/random.hpp>\n#include <algorithm>\n#include <iostream>\n#include <vector>\n${examples}")
+  file(CONFIGURE OUTPUT docs.cpp @ONLY CONTENT "${includes}${examples}")
 endblock()
 
 file(COPY "${PROJECT_SOURCE_DIR}/examples/data/digits.npy" DESTINATION .)

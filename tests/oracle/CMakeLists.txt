@@ -9,7 +9,7 @@ add_library(oracle_common OBJECT module.cpp)
 set_target_properties(oracle_common PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(oracle_common PUBLIC ..)
 target_compile_options(oracle_common PUBLIC -O2 -march=native)
-target_link_libraries(oracle_common PUBLIC ndarray::ndarray Eigen3::Eigen ndarray_warnings nanobind-static)
+target_link_libraries(oracle_common PUBLIC ndarray_whole ndarray_warnings nanobind-static)
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
 foreach(test IN LISTS tests)

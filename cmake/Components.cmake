@@ -1,0 +1,22 @@
+# The headers that have a dependency of their own. The target of <ndarray/NAME.hpp> is ndarray::NAME.
+set(ndarray_all_components npz dlpack flatarray)
+set(NDARRAY_COMPONENTS "" CACHE STRING "The components to define, from: ${ndarray_all_components}")
+
+function(ndarray_add_components)
+  set(package_of_npz libzip)
+  set(package_of_dlpack dlpack)
+  set(package_of_flatarray flatbuffers)
+  foreach(component IN LISTS ARGN)
+    if(NOT component IN_LIST ndarray_all_components)
+      message(FATAL_ERROR "ndarray has no component '${component}'. It has: ${ndarray_all_components}")
+    elseif(NOT TARGET ndarray_${component})
+      ndarray_require(${package_of_${component}})
+      ndarray_describe(${package_of_${component}})
+      add_library(ndarray_${component} INTERFACE)
+      add_library(ndarray::${component} ALIAS ndarray_${component})
+      target_link_libraries(ndarray_${component} INTERFACE ndarray ${target})
+    endif()
+  endforeach()
+endfunction()
+
+ndarray_add_components(${NDARRAY_COMPONENTS})

@@ -1,0 +1,13 @@
+# NAME_fuzz.cpp is the libFuzzer program NAME_fuzz, which starts from seeds/NAME. Only the target `fuzzers` builds them.
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM program)
+  add_executable(${program} EXCLUDE_FROM_ALL "${source}")
+  target_link_libraries(${program} PRIVATE ndarray_whole ndarray_warnings test_target)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    target_compile_options(${program} PRIVATE -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+    target_link_options(${program} PRIVATE -fsanitize=fuzzer,address,undefined)
+  endif()
+  add_dependencies(fuzzers ${program})
+endforeach()
