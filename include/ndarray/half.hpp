@@ -12,16 +12,6 @@ namespace nd {
 using float16 = Eigen::half;
 using bfloat16 = Eigen::bfloat16;
 
-namespace detail {
-
-/// Stops `save`, which would label these as float16.
-template <class Sink, std::same_as<bfloat16> T, class... Rest>
-void write_npy(Sink& /*sink*/, const T* /*data*/, const Layout& /*layout*/, DType /*type*/, Rest... /*rest*/) {
-  static_assert(never<T>, "the .npy format has no bfloat16: save nd::astype<float>(x)");
-}
-
-}  // namespace detail
-
 inline namespace NDARRAY_TARGET {
 
 /// The values are computed in double.

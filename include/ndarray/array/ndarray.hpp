@@ -138,6 +138,8 @@ class NDArray : public detail::Methods<NDArray<T>> {
   NDArray(detail::Access /*key*/, const detail::Layout& model)
       : hold_(detail::new_storage_like(model, sizeof(T))), shape_(model.shape()) {}
 
+  NDArray(detail::Access /*key*/, detail::Hold&& storage) : hold_(std::move(storage)), shape_(hold_->layout.shape()) {}
+
   detail::Hold hold_;
   Shape shape_ = 0;  // Also in the buffer. A reference to this copy stays valid when the array is assigned to.
 };

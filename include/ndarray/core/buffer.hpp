@@ -41,13 +41,16 @@ NDARRAY_INLINE const void* this_thread() {
   return &tag;
 }
 
-/// Destroys the buffer if the caller's reference is all that holds it. Pins are made only from arrays and views, and
+/// Whether the caller's reference is all that holds the buffer. Pins are made only from arrays and views, and
 /// none of those is left, so the two pin counts can only move toward each other.
+inline bool is_idle(const Buffer* buffer) {
+  return buffer->pins_dropped_elsewhere.load(std::memory_order_acquire) ==
+             buffer->pins.load(std::memory_order_acquire) &&
+         buffer->references.load(std::memory_order_acquire) == 1;
+}
+
 NDARRAY_NOINLINE inline bool destroy_if_idle(Buffer* buffer) {
-  if (buffer->pins_dropped_elsewhere.load(std::memory_order_acquire) != buffer->pins.load(std::memory_order_acquire) ||
-      buffer->references.load(std::memory_order_acquire) != 1) {
-    return false;
-  }
+  if (!is_idle(buffer)) return false;
   if (buffer->finalize != nullptr) buffer->finalize(*buffer);
   const Allocation block{reinterpret_cast<char*>(buffer), buffer->allocated_bytes};
   buffer->~Buffer();

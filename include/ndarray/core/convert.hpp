@@ -1,4 +1,4 @@
-// Converting one value to another element type, with no undefined behaviour.
+// Converting values to another element type, with no undefined behaviour.
 #pragma once
 
 #include <ndarray/core/dtype.hpp>
@@ -59,6 +59,17 @@ NDARRAY_INLINE To cast(const From& value) {
   } else {
     return static_cast<To>(value);
   }
+}
+
+/// Groups of a fixed length are what g++ -O2 vectorises.
+template <class To, class From, class Convert>
+NDARRAY_STEP void convert_each(const From* __restrict in, To* __restrict out, std::int64_t count, Convert convert) {
+  constexpr int group = 32;
+  std::int64_t i = 0;
+  for (; i + group <= count; i += group) {
+    for (int j = 0; j < group; ++j) out[i + j] = convert(in[i + j]);
+  }
+  for (; i < count; ++i) out[i] = convert(in[i]);
 }
 
 template <Integer To, Integer From>

@@ -33,6 +33,27 @@ concept Complex = std::same_as<T, std::complex<float>> || std::same_as<T, std::c
 template <class T>
 concept Number = std::same_as<T, bool> || Integer<T> || Floating<T> || Complex<T> || Half<T>;
 
+/// An element type as a value. The last two hexadecimal digits are its detail::Kind and the bytes of a real part.
+enum class DType : std::uint16_t {
+  bool_ = 0x01,  // NOLINT(readability-identifier-naming): NumPy's spelling.
+  uint8 = 0x11,
+  uint16 = 0x12,
+  uint32 = 0x14,
+  uint64 = 0x18,
+  int8 = 0x21,
+  int16 = 0x22,
+  int32 = 0x24,
+  int64 = 0x28,
+  float16 = 0x132,
+  bfloat16 = 0x232,
+  float32 = 0x34,
+  float64 = 0x38,
+  complex64 = 0x44,
+  complex128 = 0x48,
+  str = 0x50,    ///< A std::string in UTF-8.
+  bytes = 0x51,  ///< A std::string of any bytes.
+};
+
 namespace detail {
 
 /// For a static_assert that must wait until its template is used.
@@ -61,19 +82,19 @@ using Unsigned = std::conditional_t<
     Bytes == 1, std::uint8_t,
     std::conditional_t<Bytes == 2, std::uint16_t, std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
 
-/// A Number as a value, so that the rules below are plain functions.
-enum class DType : std::uint16_t {};
-
 /// `bytes` counts one part of a complex number.
 constexpr DType make_dtype(Kind kind, std::size_t bytes) { return DType(static_cast<std::size_t>(kind) * 16 + bytes); }
 constexpr Kind kind(DType type) { return Kind(static_cast<int>(type) / 16 % 16); }
 constexpr std::size_t part_bytes(DType type) { return static_cast<std::size_t>(type) % 16; }
 
-/// The halves share a kind and a size, so a further digit tells them apart.
 template <Number T>
-inline constexpr DType dtype_of =
-    Half<T> ? DType(static_cast<int>(make_dtype(Kind::floating, 2)) + (std::same_as<T, Eigen::half> ? 256 : 512))
-            : make_dtype(kind_of<T>, sizeof(std::conditional_t<Half<T>, char, Real<T>>));
+inline constexpr DType dtype_of = Half<T> ? (std::same_as<T, Eigen::half> ? DType::float16 : DType::bfloat16)
+                                          : make_dtype(kind_of<T>, sizeof(std::conditional_t<Half<T>, char, Real<T>>));
+
+/// The size of a Number.
+constexpr std::int64_t item_bytes(DType type) {
+  return static_cast<std::int64_t>(part_bytes(type)) * (kind(type) == Kind::complex ? 2 : 1);
+}
 
 constexpr bool is_half(DType type) { return static_cast<int>(type) >= 256; }
 
@@ -133,7 +154,7 @@ using Quotient = std::conditional_t<std::integral<T>, double, T>;
 template <class From, class To>
 concept SameKind = std::same_as<From, To> || (Number<From> && Number<To> && kind_of<From> <= kind_of<To>);
 
-/// NumPy's name for a Number, such as "float32".
+/// NumPy's name, such as "float32".
 constexpr const char* dtype_name(DType type) {
   if (is_half(type)) return type == dtype_of<Eigen::half> ? "float16" : "bfloat16";
   constexpr const char* names[5][4] = {{"bool", "", "", ""},
@@ -141,6 +162,7 @@ constexpr const char* dtype_name(DType type) {
                                        {"int8", "int16", "int32", "int64"},
                                        {"", "", "float32", "float64"},
                                        {"", "", "complex64", "complex128"}};
+  if (kind(type) == Kind::other) return type == DType::str ? "str" : "bytes";
   return names[static_cast<int>(kind(type))][part_bytes(type) == 8 ? 3 : part_bytes(type) / 2];
 }
 
@@ -155,4 +177,7 @@ constexpr std::int64_t to_index(I value) {
 }
 
 }  // namespace detail
+
+using detail::dtype_name;
+
 }  // namespace nd

@@ -1,65 +1,50 @@
 // save and load: NumPy's .npy files.
 #pragma once
 
-#include <ndarray/array/evaluate.hpp>
+#include <ndarray/io/any_array.hpp>
 #include <ndarray/io/npy_read.hpp>
 #include <ndarray/io/npy_write.hpp>
 #include <ndarray/io/path.hpp>
-#include <ndarray/ops/creation.hpp>
 
+#include <concepts>
 #include <istream>
 #include <ostream>
 #include <utility>
 
-namespace nd::detail::inline NDARRAY_TARGET {
-
-/// An expression is evaluated before the destination is opened, so one that throws writes nothing.
-template <class SinkType, class Destination, class X>
-void save_npy(Destination& destination, X&& x) {
-  using T = ElementOf<X>;
-  static_assert(Number<T>, "nd::save takes arrays of bool, integers, float, double or complex numbers");
-  if constexpr (Number<T>) {
-    const auto view = as_view(std::forward<X>(x));
-    SinkType sink("save", destination);
-    write_npy(sink, view.data(), layout_of(view), dtype_of<T>, &write_elements<sizeof(T)>);
-  }
-}
-
-template <Number T>
-NDArray<T> load_npy(Source& source) {
-  const NpyHeader header = read_npy_header(source);
-  NpyElementReader reader(source, header, dtype_of<T>);
-  NDArray<T> result = nd::empty<T>(header.shape, {.order = header.order});
-  reader.read_into(result.data());
-  return result;
-}
-
-}  // namespace nd::detail::inline NDARRAY_TARGET
-
 namespace nd::inline NDARRAY_TARGET {
 
 /// Writes the bytes that np.save would, to exactly `path`. If it fails, a file that was there is left whole.
-template <ArrayLike X>
-void save(const Path& path, X&& x) {
-  detail::save_npy<detail::FileSink>(path, std::forward<X>(x));
+inline void save(const Path& path, const AnyArray& array) {
+  detail::FileSink sink("save", path);
+  detail::save_npy(sink, array);
 }
 
 /// Writes to a binary stream, and flushes it.
-template <ArrayLike X>
-void save(std::ostream& stream, X&& x) {
-  detail::save_npy<detail::StreamSink>(stream, std::forward<X>(x));
+inline void save(std::ostream& stream, const AnyArray& array) {
+  detail::StreamSink sink("save", stream);
+  detail::save_npy(sink, array);
 }
 
-/// Reads a .npy file whose type is T or casts safely to T. The array has the file's order, C or F.
-template <Number T>
-[[nodiscard]] NDArray<T> load(const Path& path) {
+/// An expression is evaluated before the destination is opened, so one that throws writes nothing.
+template <class Destination, ArrayLike X>
+  requires std::convertible_to<Destination, Path> || std::convertible_to<Destination, std::ostream&>
+void save(Destination&& destination, X&& x) {
+  static_assert(!std::same_as<ElementOf<X>, Eigen::bfloat16>,
+                "the .npy format has no bfloat16: save nd::astype<float>(x)");
+  nd::save(std::forward<Destination>(destination), AnyArray(detail::stored(std::forward<X>(x))));
+}
+
+/// Reads a .npy file: with no T as an AnyArray, and otherwise as an NDArray<T>, if its type casts safely to T. The
+/// array has the file's order, C or F.
+template <detail::Loadable T = AnyArray>
+[[nodiscard]] auto load(const Path& path) {
   detail::FileSource source("load", path);
   return detail::load_npy<T>(source);
 }
 
 /// Reads one array from a binary stream, and leaves the stream just past it.
-template <Number T>
-[[nodiscard]] NDArray<T> load(std::istream& stream) {
+template <detail::Loadable T = AnyArray>
+[[nodiscard]] auto load(std::istream& stream) {
   detail::StreamSource source("load", stream);
   return detail::load_npy<T>(source);
 }

@@ -1,15 +1,13 @@
 // The header of a .npy file: a magic string, a version, a length and a dictionary. It follows numpy.lib.format.
 #pragma once
 
-#include <ndarray/core/dtype.hpp>
 #include <ndarray/core/layout.hpp>
 #include <ndarray/io/npy_dictionary.hpp>
 #include <ndarray/io/source.hpp>
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+
 #include <string>
 #include <string_view>
 
@@ -19,15 +17,6 @@ inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
 /// NumPy's own default limit.
 inline constexpr std::int64_t longest_npy_header = 10000;
-
-/// The letter of each Kind in a type string.
-inline constexpr char npy_kind_letters[] = "buifc";
-
-inline constexpr char native_byte_order = std::endian::native == std::endian::little ? '<' : '>';
-
-constexpr std::int64_t item_bytes(DType type) {
-  return static_cast<std::int64_t>(part_bytes(type)) * (kind(type) == Kind::complex ? 2 : 1);
-}
 
 /// Throws, saying what a file that starts with these bytes is instead.
 [[noreturn]] NDARRAY_COLD inline void fail_not_npy(const FileContext& file, std::string_view start) {
@@ -66,43 +55,6 @@ NDARRAY_COLD inline NpyHeader read_npy_header(Source& source) {
   std::string text(static_cast<std::size_t>(length), ' ');
   source.read(text.data(), length, "the header");
   return NpyDictionaryParser(source, text).parse();
-}
-
-/// The type string without its byte order: "f8".
-NDARRAY_COLD inline std::string npy_type_code(DType type) {
-  return join({std::string_view(npy_kind_letters + static_cast<int>(kind(type)), 1), item_bytes(type)});
-}
-
-/// A Number as a file stores it.
-struct StoredType {
-  DType type;
-  bool swapped;
-};
-
-/// Throws for a type string that is no Number's, with the type's name where it has one.
-NDARRAY_COLD inline StoredType npy_number_type(const FileContext& file, const std::string& descr) {
-  const bool ordered = !descr.empty() && std::strchr("<>|=", descr[0]) != nullptr;
-  const char* code = descr.c_str() + (ordered ? 1 : 0);
-  for (int family = 0; npy_kind_letters[family] != 0; ++family) {
-    for (std::size_t bytes = 1; bytes <= 8; bytes *= 2) {
-      const DType type = make_dtype(Kind(family), bytes);
-      if (*dtype_name(type) == 0 || npy_type_code(type) != code) continue;
-      return {type, bytes > 1 && descr[0] == (native_byte_order == '<' ? '>' : '<')};
-    }
-  }
-  static constexpr const char* names[][2] = {{"O", "object"},        {"U", "str"},          {"S", "bytes"},
-                                             {"V", "void"},          {"M8", "datetime64"},  {"m8", "timedelta64"},
-                                             {"f2", "float16"},      {"f12", "longdouble"}, {"f16", "longdouble"},
-                                             {"c24", "clongdouble"}, {"c32", "clongdouble"}};
-  for (const auto& [prefix, name] : names) {
-    if (std::strncmp(code, prefix, std::strlen(prefix)) == 0)
-      file.fail({"dtype ", name, " ('", descr, "') is not supported"});
-  }
-  file.fail({"dtype '", descr, "' is not supported"});
-}
-
-NDARRAY_COLD inline std::string npy_descr(DType type) {
-  return join({std::string_view(item_bytes(type) == 1 ? "|" : &native_byte_order, 1), npy_type_code(type)});
 }
 
 /// All that precedes the elements, byte for byte as np.save writes it. Version 1.0 has room for any rank.

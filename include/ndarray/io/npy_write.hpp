@@ -1,58 +1,73 @@
-// Writing a .npy file from elements with any strides.
+// One array as the bytes of a .npy file, a block at a time.
 #pragma once
 
-#include <ndarray/core/dtype.hpp>
 #include <ndarray/core/layout.hpp>
-#include <ndarray/core/memory.hpp>
+#include <ndarray/io/any_array.hpp>
+#include <ndarray/io/blocks.hpp>
 #include <ndarray/io/npy_header.hpp>
+#include <ndarray/io/npy_strings.hpp>
+#include <ndarray/io/npy_types.hpp>
 #include <ndarray/io/sink.hpp>
 
-#include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
 namespace nd::detail {
 
-/// Writes the elements in C order. Those that are not contiguous pass through one block of fixed size.
-template <std::int64_t ItemBytes>
-void write_elements(Sink& sink, const char* data, const Layout& layout) {
-  if (layout.size() == 0) return;
-  if (layout.contiguous()) return sink.write(data, layout.size() * ItemBytes);
-  constexpr std::int64_t capacity = (std::int64_t{256} << 10) / ItemBytes;
-  int inner = layout.rank() - 1;
-  while (layout.extent(inner) == 1) --inner;
-  const std::int64_t row_size = layout.extent(inner);
-  const std::int64_t step = layout.stride(inner) * ItemBytes;
-  const Scratch scratch(capacity * ItemBytes);
-  for (std::int64_t index = 0; index < layout.size();) {
-    const std::int64_t first = index;
-    const std::int64_t last = layout.size() - first < capacity ? layout.size() : first + capacity;
-    char* target = scratch.data();
-    while (index < last) {
-      const char* run = data + layout.offset_of(index) * ItemBytes;
-      const std::int64_t rest_of_row = row_size - index % row_size;
-      const std::int64_t count = rest_of_row < last - index ? rest_of_row : last - index;
-      for (std::int64_t i = 0; i < count; ++i, target += ItemBytes) std::memcpy(target, run + i * step, ItemBytes);
-      index += count;
+/// Construction makes every check. After it, nothing throws.
+class NpyBlocks {
+ public:
+  NDARRAY_COLD NpyBlocks(const FileContext& file, const AnyArray& array) : window_(Access::window(array)) {
+    if (array.dtype() == DType::bfloat16) file.fail({"the .npy format has no bfloat16; save it as float"});
+    // As in NumPy, the file has Fortran order only if the elements are contiguous in that order and not in C order.
+    const bool fortran = !window_.layout.contiguous() && window_.layout.transposed().contiguous();
+    if (fortran) window_.layout = window_.layout.transposed();
+    StoredType stored{array.dtype()};
+    if (kind(stored.type) == Kind::other) {
+      stored =
+          strings_.emplace(file, static_cast<const std::string*>(window_.data), window_.layout, stored.type).stored();
+    } else {
+      numbers_.emplace(window_.data, window_.layout, stored.bytes);
     }
-    sink.write(scratch.data(), (last - first) * ItemBytes);
+    header_ = format_npy_header({npy_descr(stored), fortran ? Order::F : Order::C, array.shape()});
+    bytes_ = static_cast<std::int64_t>(header_.size()) + stored_count(file, array.shape(), stored.bytes) * stored.bytes;
   }
+
+  /// The size of the whole file.
+  [[nodiscard]] std::int64_t bytes() const { return bytes_; }
+
+  /// The next block, which is valid until the next call, and empty at the end.
+  std::string_view next() {
+    if (!std::exchange(started_, true)) return header_;
+    if (numbers_) return numbers_->next();
+    return strings_ ? strings_->next() : std::string_view();
+  }
+
+ private:
+  Window window_;
+  std::optional<ElementBlocks> numbers_;
+  std::optional<StringBlocks> strings_;
+  std::string header_;
+  std::int64_t bytes_ = 0;
+  bool started_ = false;
+};
+
+/// Writes all of `blocks`, which come to `bytes`, and completes the output.
+template <class Blocks>
+void write_blocks(Sink& sink, Blocks& blocks, std::int64_t bytes) {
+  sink.expect(bytes);
+  for (std::string_view block = blocks.next(); !block.empty(); block = blocks.next()) {
+    sink.write(block.data(), static_cast<std::int64_t>(block.size()));
+  }
+  sink.finish();
 }
 
-using WriteElements = void (*)(Sink& sink, const char* data, const Layout& layout);
-
-/// As in NumPy, the file has Fortran order only if the elements are contiguous in that order and not in C order.
-NDARRAY_COLD inline void write_npy(Sink& sink, const void* data, const Layout& layout, DType type,
-                                   WriteElements write) {
-  const Layout transposed = layout.transposed();
-  const bool fortran = !layout.contiguous() && transposed.contiguous();
-  const std::string header = format_npy_header({npy_descr(type), fortran ? Order::F : Order::C, layout.shape()});
-  const auto header_bytes = static_cast<std::int64_t>(header.size());
-  sink.expect(header_bytes + layout.size() * item_bytes(type));
-  sink.write(header.data(), header_bytes);
-  write(sink, static_cast<const char*>(data), fortran ? transposed : layout);
-  sink.finish();
+NDARRAY_COLD inline void save_npy(Sink& sink, const AnyArray& array) {
+  NpyBlocks blocks(sink, array);
+  write_blocks(sink, blocks, blocks.bytes());
 }
 
 }  // namespace nd::detail

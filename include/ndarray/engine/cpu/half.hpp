@@ -28,17 +28,6 @@ struct Fusion<Call<Op, Indices, Args...>> {
   }
 };
 
-/// Groups of a fixed length are what g++ -O2 vectorises.
-template <class To, class From, class Convert>
-NDARRAY_STEP void convert_each(const From* __restrict in, To* __restrict out, std::int64_t count, Convert convert) {
-  constexpr int group = 32;
-  std::int64_t i = 0;
-  for (; i + group <= count; i += group) {
-    for (int j = 0; j < group; ++j) out[i + j] = convert(in[i + j]);
-  }
-  for (; i < count; ++i) out[i] = convert(in[i]);
-}
-
 /// One of the types is float, and the other a half.
 template <class To, class From>
 NDARRAY_KERNEL void convert_floats(const From* __restrict in, To* __restrict out, std::int64_t count) {
