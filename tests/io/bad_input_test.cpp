@@ -12,17 +12,6 @@ using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
-/// Like a pipe, it cannot tell its length.
-struct Unseekable : std::stringbuf {
-  using std::stringbuf::stringbuf;
-  pos_type seekoff(off_type, std::ios::seekdir, std::ios::openmode) override { return -1; }
-};
-
-std::string with_header(const std::string& dictionary, const std::string& data = "") {
-  return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(dictionary.size() % 256) +
-         static_cast<char>(dictionary.size() / 256) + dictionary + data;
-}
-
 std::string with_shape(const std::string& shape) {
   return with_header("{'descr': '<f8', 'fortran_order': False, 'shape': " + shape + "}", std::string(16, '\0'));
 }
@@ -42,8 +31,8 @@ TEST_CASE("a file that is refused is named, with what it holds") {
       {"cube.npy", "it holds int16, which does not cast safely to uint8; load it as int16 and use astype"},
       {"object.npy", "dtype object ('|O') is not supported"},
       {"structured.npy", "it holds a structured array, which is not supported; save each field by itself"},
-      {"str.npy", "dtype str ('<U4') is not supported"},
-      {"float16.npy", "dtype float16 ('<f2') is not supported"},
+      {"str.npy", "it holds str, not uint8; load it as std::string"},
+      {"float16.npy", "it holds float16, which does not cast safely to uint8; load it as float16 and use astype"},
       {"datetime.npy", "dtype datetime64 ('<M8[s]') is not supported"},
       {"archive.npz", "it is an .npz (zip) archive, not a .npy file"},
       {"table.txt", "it is text, not a .npy file"},

@@ -1,58 +1,17 @@
-#include "support.hpp"
+#include "folder.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include <csignal>
 #include <cstdint>
-#include <cstdlib>
-#include <iterator>
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace io_test;
 using Catch::Matchers::ContainsSubstring;
-namespace fs = std::filesystem;
-
-namespace {
-
-/// A temporary folder that holds one file, "old".
-struct Folder {
-  Folder() {
-    std::string name = (fs::temp_directory_path() / "ndarray-XXXXXX").string();
-    REQUIRE(mkdtemp(name.data()) != nullptr);
-    folder = name;
-    old = folder / "old";
-    std::ofstream(old) << "previous";
-  }
-  ~Folder() { fs::remove_all(folder); }
-  [[nodiscard]] auto entries() const { return std::distance(fs::directory_iterator(folder), {}); }
-
-  fs::path folder;
-  fs::path old;
-  nd::NDArray<std::int16_t> cube = nd::load<std::int16_t>(fixture("cube.npy"));
-  std::string expected = contents(fixture("cube.npy"));
-};
-
-/// While it lives, files cannot grow past 100 bytes, as on a full disk.
-struct SizeLimit {
-  SizeLimit() {
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit small{100, before.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
-  }
-  ~SizeLimit() {
-    setrlimit(RLIMIT_FSIZE, &before);
-    std::signal(SIGXFSZ, handler);
-  }
-  rlimit before{};
-  void (*handler)(int) = std::signal(SIGXFSZ, SIG_IGN);
-};
-
-}  // namespace
 
 TEST_CASE_METHOD(Folder, "save writes exactly the path it is given") {
   nd::save(folder / "plain", cube);
@@ -99,6 +58,51 @@ TEST_CASE_METHOD(Folder, "a save that fails leaves the old file and nothing else
     CHECK(error == "save: '" + old.string() + "': cannot write: File too large");
     CHECK(contents(old) == "previous");
     CHECK(entries() == 1);
+  }
+}
+
+TEST_CASE_METHOD(Folder, "a save that is killed half way leaves the old file") {
+  const pid_t child = fork();
+  if (child == 0) {
+    const SizeLimit limit;
+    std::signal(SIGXFSZ, [](int) { raise(SIGKILL); });
+    nd::save(old, cube);
+    _exit(0);
+  }
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  CHECK(WTERMSIG(status) == SIGKILL);
+  CHECK(contents(old) == "previous");
+}
+
+TEST_CASE_METHOD(Folder, "an array that no disk holds is refused at once") {
+  const auto huge = nd::broadcast_to(cube, {std::int64_t{1} << 52, 2, 3, 4});
+  const SizeLimit limit;
+  CHECK_THAT(file_error([&] { nd::save(old, huge); }), ContainsSubstring("cannot write: "));
+  CHECK(contents(old) == "previous");
+}
+
+TEST_CASE_METHOD(Folder, "raw elements go to a file in C order, and come back") {
+  nd::tofile(old, cube.transpose());
+  CHECK(values(nd::fromfile<std::int16_t>(old)) == values(cube.transpose()));
+  nd::tofile(old, cube);
+  CHECK(contents(old) == expected.substr(128));
+  CHECK(values(nd::fromfile<std::int16_t>(fixture("cube.npy"), {.count = 2, .offset = 134})) ==
+        std::vector<std::int16_t>{3, 4});
+  CHECK(nd::fromfile(old, {.offset = 48}).shape() == nd::Shape{0});
+  CHECK_THAT(file_error([&] { return nd::fromfile(old, {.offset = 1}); }),
+             ContainsSubstring("47 bytes are not a whole number of float64"));
+  CHECK_THAT(file_error([&] { return nd::fromfile(old, {.count = 7}); }),
+             ContainsSubstring("needs 56 bytes, but only 48"));
+  CHECK_THAT(file_error([&] { return nd::fromfile(old, {.offset = 49}); }),
+             ContainsSubstring("needs 49 bytes, but only 48"));
+  CHECK_THROWS_AS(nd::fromfile(old, {.offset = -1}), nd::ValueError);
+
+  Unseekable pipe(std::string(5000, 'x') + expected);
+  std::stringbuf seekable(pipe.str());
+  for (std::streambuf* buffer : std::initializer_list<std::streambuf*>{&pipe, &seekable}) {
+    std::istream stream(buffer);
+    CHECK(values(nd::fromfile<std::int16_t>(stream, {.offset = 5128})) == values(cube));
   }
 }
 

@@ -21,6 +21,17 @@ inline std::string contents(const std::filesystem::path& path) {
   return bytes.str();
 }
 
+/// Like a pipe, it cannot tell its length.
+struct Unseekable : std::stringbuf {
+  using std::stringbuf::stringbuf;
+  pos_type seekoff(off_type, std::ios::seekdir, std::ios::openmode) override { return -1; }
+};
+
+inline std::string with_header(const std::string& dictionary, const std::string& data = "") {
+  return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(dictionary.size() % 256) +
+         static_cast<char>(dictionary.size() / 256) + dictionary + data;
+}
+
 template <class X>
 std::string saved(X&& x) {
   std::ostringstream stream;

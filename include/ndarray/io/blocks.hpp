@@ -3,6 +3,7 @@
 
 #include <ndarray/core/layout.hpp>
 #include <ndarray/core/memory.hpp>
+#include <ndarray/io/sink.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -78,5 +79,15 @@ class ElementBlocks {
   Scratch scratch_;
   std::int64_t index_ = 0;
 };
+
+/// Writes all of `blocks`, which come to `bytes`, and completes the output.
+template <class Blocks>
+void write_blocks(Sink& sink, Blocks& blocks, std::int64_t bytes) {
+  sink.expect(bytes);
+  for (std::string_view block = blocks.next(); !block.empty(); block = blocks.next()) {
+    sink.write(block.data(), static_cast<std::int64_t>(block.size()));
+  }
+  sink.finish();
+}
 
 }  // namespace nd::detail

@@ -29,8 +29,7 @@ inline void save(std::ostream& stream, const AnyArray& array) {
 template <class Destination, ArrayLike X>
   requires std::convertible_to<Destination, Path> || std::convertible_to<Destination, std::ostream&>
 void save(Destination&& destination, X&& x) {
-  static_assert(!std::same_as<ElementOf<X>, Eigen::bfloat16>,
-                "the .npy format has no bfloat16: save nd::astype<float>(x)");
+  detail::refuse_bfloat16<ElementOf<X>>();
   nd::save(std::forward<Destination>(destination), AnyArray(detail::stored(std::forward<X>(x))));
 }
 

@@ -6,6 +6,7 @@
 #include <ndarray/io/path.hpp>
 
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -21,6 +22,11 @@ inline constexpr char native_byte_order = std::endian::native == std::endian::li
 
 /// NumPy's own limit.
 inline constexpr std::int64_t longest_npy_string = (std::int64_t{1} << 31) - 1;
+
+template <class T>
+constexpr void refuse_bfloat16() {
+  static_assert(!std::same_as<T, Eigen::bfloat16>, "the .npy format has no bfloat16: save nd::astype<float>(x)");
+}
 
 /// The bytes of a character: UTF-32 for str.
 constexpr std::int64_t character_bytes(DType type) { return type == DType::str ? 4 : 1; }

@@ -55,16 +55,6 @@ class NpyBlocks {
   bool started_ = false;
 };
 
-/// Writes all of `blocks`, which come to `bytes`, and completes the output.
-template <class Blocks>
-void write_blocks(Sink& sink, Blocks& blocks, std::int64_t bytes) {
-  sink.expect(bytes);
-  for (std::string_view block = blocks.next(); !block.empty(); block = blocks.next()) {
-    sink.write(block.data(), static_cast<std::int64_t>(block.size()));
-  }
-  sink.finish();
-}
-
 NDARRAY_COLD inline void save_npy(Sink& sink, const AnyArray& array) {
   NpyBlocks blocks(sink, array);
   write_blocks(sink, blocks, blocks.bytes());

@@ -48,12 +48,18 @@ class FileSink final : public Sink {
   }
 
   void expect(std::int64_t bytes) override {
-    if (!temporary_.empty()) system::reserve(file_, bytes);
+    if (!temporary_.empty() && !system::reserve(file_, bytes)) fail_with_errno("write", errno);
   }
 
   void write(const void* data, std::int64_t bytes) override {
     const auto size = static_cast<std::size_t>(bytes);
     if (std::fwrite(data, 1, size, file_) != size) fail_with_errno("write", errno);
+  }
+
+  /// Adds zeros, and sets aside their disk space.
+  void extend_to(std::int64_t bytes) {
+    if (std::fflush(file_) != 0 || !system::reserve(file_, bytes) || !system::resize(file_, bytes))
+      fail_with_errno("write", errno);
   }
 
   void finish() override {

@@ -35,11 +35,12 @@ class Source : public FileContext {
     check_enough(read_some(target, bytes), bytes, part);
   }
 
-  /// Throws unless `bytes` more can be read, so that a false claim never causes a large allocation. An input of
-  /// unknown length is read ahead, into memory that grows only as the bytes arrive.
-  NDARRAY_COLD void require(std::int64_t bytes, const char* part) {
-    if (const std::int64_t rest = remaining(); rest >= 0) return check_enough(rest, bytes, part);
-    for (std::int64_t held = ahead_end_ - ahead_start_; held < bytes;) {
+  /// How many of the next `bytes` are there. An input of unknown length is read ahead, into memory that grows only as
+  /// the bytes arrive.
+  NDARRAY_COLD std::int64_t available(std::int64_t bytes) {
+    std::int64_t held = ahead_end_ - ahead_start_;
+    if (const std::int64_t rest = remaining(); rest >= 0) return held + rest < bytes ? held + rest : bytes;
+    while (held < bytes) {
       const std::int64_t step = bytes - held < held + first_step ? bytes - held : held + first_step;
       void* grown = std::realloc(ahead_, static_cast<std::size_t>(ahead_end_ + step));
       if (grown == nullptr) detail::fail<MemoryError>({"allocate: the system refused ", ahead_end_ + step, " bytes"});
@@ -47,7 +48,24 @@ class Source : public FileContext {
       const std::int64_t count = fetch(ahead_ + ahead_end_, step);
       ahead_end_ += count;
       held += count;
-      if (count < step) check_enough(held, bytes, part);
+      if (count < step) return held;
+    }
+    return bytes;
+  }
+
+  /// Throws unless `bytes` more can be read, so that a false claim never causes a large allocation.
+  NDARRAY_COLD void require(std::int64_t bytes, const char* part) {
+    if (ahead_end_ - ahead_start_ < bytes) check_enough(available(bytes), bytes, part);
+  }
+
+  NDARRAY_COLD void skip(std::int64_t bytes, const char* part) {
+    if (bytes > 0 && ahead_start_ == ahead_end_ && remaining() >= bytes && seek_forward(bytes)) return;
+    if (remaining() >= 0) require(bytes, part);
+    char unused[4096];
+    for (std::int64_t done = 0; done < bytes;) {
+      const std::int64_t count = read_some(unused, bytes - done < 4096 ? bytes - done : 4096);
+      if (count == 0) check_enough(done, bytes, part);
+      done += count;
     }
   }
 
@@ -60,6 +78,9 @@ class Source : public FileContext {
   /// The bytes not yet fetched, or -1 for an input that cannot tell, such as a pipe.
   virtual std::int64_t remaining() = 0;
 
+  /// Whether it could pass over these bytes without reading them.
+  virtual bool seek_forward(std::int64_t /*bytes*/) { return false; }
+
   NDARRAY_COLD void check_enough(std::int64_t found, std::int64_t needed, const char* part) const {
     if (found < needed) fail({"truncated: ", part, " needs ", needed, " bytes, but only ", found, " remain"});
   }
@@ -71,12 +92,15 @@ class Source : public FileContext {
 
 class FileSource final : public Source {
  public:
-  NDARRAY_COLD FileSource(const char* function, const Path& path)
-      : Source(function, path), file_(std::fopen(path.string().c_str(), "rb")) {
-    if (file_ == nullptr) fail_with_errno("open", errno);
+  NDARRAY_COLD FileSource(const char* function, const Path& path, bool writable = false)
+      : Source(function, path), file_(std::fopen(path.string().c_str(), writable ? "r+b" : "rb")) {
+    if (file_ == nullptr) fail_with_errno(writable ? "open for writing" : "open", errno);
     size_ = system::file_size(file_, path.string().c_str());
   }
   ~FileSource() override { std::fclose(file_); }
+
+  [[nodiscard]] std::FILE* handle() const { return file_; }
+  [[nodiscard]] std::int64_t position() const { return position_; }
 
  private:
   std::int64_t fetch(char* target, std::int64_t bytes) override {
@@ -87,6 +111,12 @@ class FileSource final : public Source {
   }
 
   std::int64_t remaining() override { return size_ < position_ ? -1 : size_ - position_; }
+
+  bool seek_forward(std::int64_t bytes) override {
+    if (!system::seek(file_, position_ + bytes)) return false;
+    position_ += bytes;
+    return true;
+  }
 
   std::FILE* file_;
   std::int64_t size_ = -1;
@@ -126,6 +156,10 @@ class StreamSource final : public Source {
     } catch (const std::ios_base::failure&) {
       return -1;  // Some filtering streams refuse a seek by throwing.
     }
+  }
+
+  bool seek_forward(std::int64_t bytes) override {
+    return stream_.rdbuf()->pubseekoff(bytes, std::ios_base::cur, std::ios_base::in) >= 0;
   }
 
   std::istream& stream_;

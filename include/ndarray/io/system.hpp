@@ -9,6 +9,7 @@
 #if defined(__unix__) || defined(__APPLE__)
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 #else
 #include <filesystem>
@@ -71,12 +72,28 @@ inline std::FILE* create_replacement(const char* path, const char* original) {
   return file;
 }
 
-/// A hint that `file` will grow to `bytes`. Without it, ext4 waits for the disk when the file replaces another.
-inline void reserve([[maybe_unused]] std::FILE* file, [[maybe_unused]] std::int64_t bytes) {
+/// Sets aside the disk space of the first `bytes`, where the system can, and fails only if there is too little.
+/// Without it, ext4 also waits for the disk when the file replaces another.
+inline bool reserve([[maybe_unused]] std::FILE* file, [[maybe_unused]] std::int64_t bytes) {
 #ifdef FALLOC_FL_KEEP_SIZE
-  fallocate(fileno(file), FALLOC_FL_KEEP_SIZE, 0, bytes);
+  struct stat status{};
+  struct statvfs disk{};
+  if (fstat(fileno(file), &status) != 0 || status.st_blocks * 512 >= bytes) return true;
+  // fallocate keeps what it has taken when it fails, so it must not be left to find out.
+  const auto missing = static_cast<std::uint64_t>(bytes - status.st_blocks * 512);
+  if (missing > (1U << 20U) && fstatvfs(fileno(file), &disk) == 0 && disk.f_blocks > 0 &&
+      missing / disk.f_frsize > disk.f_bfree) {
+    errno = ENOSPC;
+    return false;
+  }
+  if (fallocate(fileno(file), FALLOC_FL_KEEP_SIZE, 0, bytes) != 0) return errno != ENOSPC && errno != EDQUOT;
 #endif
+  return true;
 }
+
+inline bool resize(std::FILE* file, std::int64_t bytes) { return ftruncate(fileno(file), bytes) == 0; }
+
+inline bool seek(std::FILE* file, std::int64_t position) { return fseeko(file, position, SEEK_SET) == 0; }
 
 inline bool replace_file(const char* from, const char* to) { return std::rename(from, to) == 0; }
 
@@ -116,7 +133,16 @@ inline std::FILE* create_replacement(const char* path, const char* original) {
   return file;
 }
 
-inline void reserve(std::FILE* /*file*/, std::int64_t /*bytes*/) {}
+inline bool reserve(std::FILE* /*file*/, std::int64_t /*bytes*/) { return true; }
+
+inline bool resize(std::FILE* /*file*/, std::int64_t /*bytes*/) {
+  errno = ENOSYS;
+  return false;
+}
+
+inline bool seek(std::FILE* file, std::int64_t position) {
+  return position == static_cast<long>(position) && std::fseek(file, static_cast<long>(position), SEEK_SET) == 0;
+}
 
 inline bool replace_file(const char* from, const char* to) {
   std::error_code error;

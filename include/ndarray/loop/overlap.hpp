@@ -11,6 +11,22 @@ namespace nd::detail {
 /// where the terms are the axes of both and the bytes of an element. The search takes the largest steps first.
 class OverlapSearch {
  public:
+  /// The addresses of the first and the last byte.
+  struct Bytes {
+    std::uintptr_t low;
+    std::uintptr_t high;
+  };
+
+  NDARRAY_NOINLINE static Bytes bytes_of(const Operand& operand) {
+    const auto start = reinterpret_cast<std::uintptr_t>(operand.data);
+    Bytes bytes{start, start + static_cast<std::uintptr_t>(operand.itemsize) - 1};
+    for (int axis = 0; axis < operand.layout->rank(); ++axis) {
+      const std::int64_t reach = (operand.layout->extent(axis) - 1) * operand.layout->stride(axis) * operand.itemsize;
+      (reach < 0 ? bytes.low : bytes.high) += static_cast<std::uintptr_t>(reach);
+    }
+    return bytes;
+  }
+
   static bool ranges_meet(const Operand& a, const Operand& b) {
     const Bytes first = bytes_of(a);
     const Bytes second = bytes_of(b);
@@ -26,24 +42,10 @@ class OverlapSearch {
   }
 
  private:
-  struct Bytes {
-    std::uintptr_t low;
-    std::uintptr_t high;
-  };
   struct Term {
     std::int64_t step;
     std::int64_t bound;
   };
-
-  NDARRAY_NOINLINE static Bytes bytes_of(const Operand& operand) {
-    const auto start = reinterpret_cast<std::uintptr_t>(operand.data);
-    Bytes bytes{start, start + static_cast<std::uintptr_t>(operand.itemsize) - 1};
-    for (int axis = 0; axis < operand.layout->rank(); ++axis) {
-      const std::int64_t reach = (operand.layout->extent(axis) - 1) * operand.layout->stride(axis) * operand.itemsize;
-      (reach < 0 ? bytes.low : bytes.high) += static_cast<std::uintptr_t>(reach);
-    }
-    return bytes;
-  }
 
   NDARRAY_COLD bool solve(const Operand& a, const Operand& b, std::int64_t distance) {
     std::int64_t reach = add(1, a.itemsize + b.itemsize - 2);
