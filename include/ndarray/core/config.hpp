@@ -6,7 +6,8 @@
 // NDARRAY_KERNEL       a loop over elements. g++ optimises a forced inline function again at each level of nesting, so
 //                      there the kernel draws all its steps in at once, which compiles much faster.
 // NDARRAY_NOINLINE     is compiled once, and not at each use.
-// NDARRAY_COLD         runs rarely.
+// NDARRAY_COLD         is called only on a rare branch. g++ takes a function that always reaches it for cold too, the
+//                      user's own included, and stops vectorising its loops.
 #if defined(__clang__)
 #define NDARRAY_INLINE [[gnu::always_inline]] inline
 #define NDARRAY_STEP NDARRAY_INLINE

@@ -69,7 +69,7 @@ class Piece {
   Piece(const Tuple& tuple)
       : kind_(Kind::tuple), data_(tuple.data()), number_(static_cast<std::uint64_t>(tuple.size())) {}
 
-  NDARRAY_COLD void append_to(std::string& text) const {
+  NDARRAY_NOINLINE void append_to(std::string& text) const {
     if (kind_ == Kind::text) {
       text.append(static_cast<const char*>(data_), number_);
     } else if (kind_ == Kind::tuple) {
@@ -92,7 +92,7 @@ class Piece {
   std::uint64_t number_;
 };
 
-NDARRAY_COLD inline std::string join(std::initializer_list<Piece> pieces) {
+NDARRAY_NOINLINE inline std::string join(std::initializer_list<Piece> pieces) {
   std::string text;
   for (const Piece& piece : pieces) piece.append_to(text);
   return text;

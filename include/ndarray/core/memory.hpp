@@ -48,7 +48,7 @@ class BlockCache {
     busy_.store(false, std::memory_order_release);
   }
 
-  NDARRAY_COLD std::size_t clear() {
+  NDARRAY_NOINLINE std::size_t clear() {
     if (busy_.exchange(true, std::memory_order_acquire)) return 0;
     const std::size_t freed = bytes_;
     while (count_ > 0) std::free(remove(0).start);

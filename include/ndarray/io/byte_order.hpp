@@ -1,13 +1,14 @@
 // Putting stored bytes into the form that this machine computes on.
 #pragma once
 
+#include <ndarray/core/batch.hpp>
 #include <ndarray/core/dtype.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-namespace nd::detail {
+namespace nd::detail::inline NDARRAY_TARGET {
 
 /// Compilers turn these shifts into one instruction.
 template <class Bits>
@@ -32,23 +33,22 @@ void swap_byte_order(char* data, std::int64_t bytes) {
   }
 }
 
-/// Turns each byte other than 0 into 1, eight at a time. Any other bool would be undefined behaviour.
-inline void normalize_bools(char* data, std::int64_t bytes) {
-  constexpr std::uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
-  for (; bytes >= 8; bytes -= 8, data += 8) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, data, 8);
-    word = ((((word & low_bits) + low_bits) | word) & ~low_bits) >> 7U;
-    std::memcpy(data, &word, 8);
+/// Turns each byte other than 0 into 1. Any other bool would be undefined behaviour.
+NDARRAY_KERNEL inline void normalize_bools(char* data, std::int64_t bytes) {
+  using Bytes = Batch<std::uint8_t>;
+  constexpr std::int64_t width = Bytes::size;
+  for (; bytes >= width; bytes -= width, data += width) {
+    auto* first = reinterpret_cast<std::uint8_t*>(data);
+    xsimd::min(Bytes::load_unaligned(first), Bytes(1)).store_unaligned(first);
   }
-  for (; bytes > 0; --bytes, ++data) *data = *data != 0 ? 1 : 0;
+  for (; bytes > 0; --bytes, ++data) *data = static_cast<char>(*data != 0);
 }
 
 /// Reverses each part of `part_bytes` bytes.
-inline void swap_byte_order(char* data, std::int64_t bytes, std::size_t part_bytes) {
+NDARRAY_KERNEL inline void swap_byte_order(char* data, std::int64_t bytes, std::size_t part_bytes) {
   if (part_bytes == 2) swap_byte_order<std::uint16_t>(data, bytes);
   if (part_bytes == 4) swap_byte_order<std::uint32_t>(data, bytes);
   if (part_bytes == 8) swap_byte_order<std::uint64_t>(data, bytes);
 }
 
-}  // namespace nd::detail
+}  // namespace nd::detail::inline NDARRAY_TARGET

@@ -25,7 +25,8 @@ struct StoredType {
 };
 
 /// The number of elements in a shape that a file claims.
-NDARRAY_COLD inline std::int64_t stored_count(const FileContext& file, const Shape& shape, std::int64_t item_bytes) {
+NDARRAY_NOINLINE inline std::int64_t stored_count(const FileContext& file, const Shape& shape,
+                                                  std::int64_t item_bytes) {
   try {
     return checked_size("load", shape, static_cast<std::size_t>(item_bytes < 1 ? 1 : item_bytes));
   } catch (const ShapeError&) {
@@ -41,6 +42,8 @@ NDARRAY_COLD inline std::int64_t stored_count(const FileContext& file, const Sha
   file.fail({"it holds ", name, ", which does not cast safely to ", dtype_name(wanted), "; load it as ", name,
              " and use astype"});
 }
+
+inline namespace NDARRAY_TARGET {
 
 /// Storage with the numbers that come next in `source`. Every check comes before the allocation. `convert` is null
 /// if the types are the same.
@@ -72,8 +75,6 @@ inline AnyArray read_numbers(Source& source, const StoredType& stored, const Sha
   const Hold storage = read_numbers(source, stored, shape, order, stored.type, nullptr);
   return Access::make<AnyArray>(Window(storage, storage->data, Layout(storage->layout)), stored.type);
 }
-
-inline namespace NDARRAY_TARGET {
 
 /// The same in T, to which they must cast safely.
 template <Number T>

@@ -27,7 +27,7 @@ struct Mapping {
 class Mappings {
  public:
   /// The caller must `release` the result.
-  NDARRAY_COLD Mapping* acquire(const FileSource& source, system::Sharing sharing) {
+  NDARRAY_NOINLINE Mapping* acquire(const FileSource& source, system::Sharing sharing) {
     using enum system::Sharing;
     auto fresh = std::make_unique<Mapping>(Mapping{system::identity(source.handle()), sharing});
     const std::scoped_lock lock(mutex_);
@@ -46,7 +46,7 @@ class Mappings {
     return mapping;
   }
 
-  NDARRAY_COLD void release(Mapping* mapping) noexcept {
+  NDARRAY_NOINLINE void release(Mapping* mapping) noexcept {
     const std::scoped_lock lock(mutex_);
     if (--mapping->users > 0) return;
     Mapping** link = &bucket(*mapping);
@@ -74,7 +74,7 @@ class Mappings {
 NDARRAY_GLOBAL Mappings mappings;
 
 /// The rest of a file as elements of that layout, which keep it mapped.
-NDARRAY_COLD inline Window map_rest(const FileSource& source, system::Sharing sharing, Layout layout) {
+NDARRAY_NOINLINE inline Window map_rest(const FileSource& source, system::Sharing sharing, Layout layout) {
   Mapping* mapping = mappings.acquire(source, sharing);
   Hold owner;
   try {

@@ -32,7 +32,7 @@ struct MemmapOptions {
 
 namespace detail {
 
-NDARRAY_COLD inline void create_zeroed_npy(const Path& path, DType type, const MemmapOptions& options) {
+NDARRAY_NOINLINE inline void create_zeroed_npy(const Path& path, DType type, const MemmapOptions& options) {
   if (options.shape.empty()) fail<ValueError>({"open_memmap: MapMode::create needs a shape"});
   const std::int64_t size = checked_size("open_memmap", options.shape, static_cast<std::size_t>(item_bytes(type)));
   const std::string header = format_npy_header({npy_descr({type}), options.order, options.shape});
@@ -43,8 +43,8 @@ NDARRAY_COLD inline void create_zeroed_npy(const Path& path, DType type, const M
 }
 
 /// The elements are writable unless `sharing` says otherwise. `wanted` is null for any type.
-NDARRAY_COLD inline AnyArray map_npy(const Path& path, const DType* wanted, system::Sharing sharing,
-                                     const MemmapOptions& options) {
+NDARRAY_NOINLINE inline AnyArray map_npy(const Path& path, const DType* wanted, system::Sharing sharing,
+                                         const MemmapOptions& options) {
   if (system::file_kind(path.string().c_str()) == system::FileKind::special) {
     FileContext("open_memmap", path).fail({"only a regular file can be mapped"});
   }

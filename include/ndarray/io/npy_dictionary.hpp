@@ -22,7 +22,7 @@ class NpyDictionaryParser {
   NpyDictionaryParser(const FileContext& file, const std::string& text)
       : file_(file), start_(text.c_str()), next_(start_), end_(start_ + text.size()) {}
 
-  NDARRAY_COLD NpyHeader parse() {
+  NDARRAY_NOINLINE NpyHeader parse() {
     constexpr const char* keys[] = {"descr", "fortran_order", "shape"};
     bool seen[3] = {};
     NpyHeader header;
@@ -53,12 +53,12 @@ class NpyDictionaryParser {
   }
 
   /// Skips white space. The text's final null matches no rule, so nothing reads past it.
-  NDARRAY_COLD char peek() {
+  NDARRAY_NOINLINE char peek() {
     while (*next_ == ' ' || (*next_ >= '\t' && *next_ <= '\r')) ++next_;
     return *next_;
   }
 
-  NDARRAY_COLD bool accept(const char* token) {
+  NDARRAY_NOINLINE bool accept(const char* token) {
     peek();
     const char* after = next_;
     while (*token != 0) {
@@ -68,11 +68,11 @@ class NpyDictionaryParser {
     return true;
   }
 
-  NDARRAY_COLD void expect(const char* token) {
+  NDARRAY_NOINLINE void expect(const char* token) {
     if (!accept(token)) fail_expecting(token, "'");
   }
 
-  NDARRAY_COLD std::string string() {
+  NDARRAY_NOINLINE std::string string() {
     const char quote = peek();
     if (quote != '\'' && quote != '"') fail_expecting("a string");
     const char* first = ++next_;

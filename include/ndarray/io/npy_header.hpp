@@ -37,7 +37,7 @@ inline constexpr std::int64_t longest_npy_header = 10000;
 }
 
 /// Leaves `source` at the first element.
-NDARRAY_COLD inline NpyHeader read_npy_header(Source& source) {
+NDARRAY_NOINLINE inline NpyHeader read_npy_header(Source& source) {
   char magic[npy_magic.size()];
   const std::string_view start(magic, static_cast<std::size_t>(source.read_some(magic, sizeof magic)));
   if (start.empty() || !npy_magic.starts_with(start)) fail_not_npy(source, start);
@@ -58,7 +58,7 @@ NDARRAY_COLD inline NpyHeader read_npy_header(Source& source) {
 }
 
 /// All that precedes the elements, byte for byte as np.save writes it. Version 1.0 has room for any rank.
-NDARRAY_COLD inline std::string format_npy_header(const NpyHeader& header) {
+NDARRAY_NOINLINE inline std::string format_npy_header(const NpyHeader& header) {
   constexpr std::size_t alignment = 64;
   constexpr std::size_t preamble = npy_magic.size() + 4;
   // NumPy leaves space for the slowest axis to reach this many digits, so that a file can grow in place.

@@ -15,7 +15,7 @@
 #include <string>
 #include <string_view>
 
-namespace nd::detail {
+namespace nd::detail::inline NDARRAY_TARGET {
 
 /// Strings of width 0 take no room in a file, so its size cannot vouch for their number.
 inline constexpr std::int64_t most_strings_of_no_width = std::int64_t{1} << 20;
@@ -55,7 +55,7 @@ std::basic_string_view<Character> without_padding(const char* cell, std::int64_t
 }
 
 /// Throws unless the source holds so many strings.
-NDARRAY_COLD inline void require_strings(Source& source, const StoredType& stored, const Shape& shape) {
+NDARRAY_NOINLINE inline void require_strings(Source& source, const StoredType& stored, const Shape& shape) {
   if (kind(stored.type) != Kind::other) fail_unsafe_cast(source, stored.type, DType::str);
   stored_count(source, shape, sizeof(std::string));
   const std::int64_t size = stored_count(source, shape, stored.bytes);
@@ -146,4 +146,4 @@ class StringBlocks {
   std::int64_t index_ = 0;
 };
 
-}  // namespace nd::detail
+}  // namespace nd::detail::inline NDARRAY_TARGET

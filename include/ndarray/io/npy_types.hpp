@@ -32,19 +32,19 @@ constexpr void refuse_bfloat16() {
 constexpr std::int64_t character_bytes(DType type) { return type == DType::str ? 4 : 1; }
 
 /// The type string without its byte order: "f8".
-NDARRAY_COLD inline std::string npy_type_code(const StoredType& stored) {
+NDARRAY_NOINLINE inline std::string npy_type_code(const StoredType& stored) {
   if (kind(stored.type) == Kind::other)
     return join({stored.type == DType::str ? "U" : "S", stored.bytes / character_bytes(stored.type)});
   return join({std::string_view(npy_kind_letters + static_cast<int>(kind(stored.type)), 1), stored.bytes});
 }
 
-NDARRAY_COLD inline std::string npy_descr(const StoredType& stored) {
+NDARRAY_NOINLINE inline std::string npy_descr(const StoredType& stored) {
   const bool ordered = stored.bytes > 1 && stored.type != DType::bytes;
   return join({std::string_view(ordered ? &native_byte_order : "|", 1), npy_type_code(stored)});
 }
 
 /// The width that follows the letter of a string type, or -1.
-NDARRAY_COLD inline std::int64_t npy_string_bytes(const char* digits, DType type) {
+NDARRAY_NOINLINE inline std::int64_t npy_string_bytes(const char* digits, DType type) {
   std::int64_t bytes = *digits == 0 ? -1 : 0;
   for (; *digits != 0; ++digits) {
     bytes = bytes * 10 + (*digits - '0') * character_bytes(type);
@@ -54,7 +54,7 @@ NDARRAY_COLD inline std::int64_t npy_string_bytes(const char* digits, DType type
 }
 
 /// Throws for a type string that is neither a Number's nor a string's, with the type's name where it has one.
-NDARRAY_COLD inline StoredType npy_stored_type(const FileContext& file, const std::string& descr) {
+NDARRAY_NOINLINE inline StoredType npy_stored_type(const FileContext& file, const std::string& descr) {
   const bool ordered = !descr.empty() && std::strchr("<>|=", descr[0]) != nullptr;
   const bool swapped = descr[0] == (native_byte_order == '<' ? '>' : '<');
   const char* code = descr.c_str() + (ordered ? 1 : 0);

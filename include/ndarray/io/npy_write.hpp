@@ -15,12 +15,12 @@
 #include <string_view>
 #include <utility>
 
-namespace nd::detail {
+namespace nd::detail::inline NDARRAY_TARGET {
 
 /// Construction makes every check. After it, nothing throws.
 class NpyBlocks {
  public:
-  NDARRAY_COLD NpyBlocks(const FileContext& file, const AnyArray& array) : window_(Access::window(array)) {
+  NDARRAY_NOINLINE NpyBlocks(const FileContext& file, const AnyArray& array) : window_(Access::window(array)) {
     if (array.dtype() == DType::bfloat16) file.fail({"the .npy format has no bfloat16; save it as float"});
     // As in NumPy, the file has Fortran order only if the elements are contiguous in that order and not in C order.
     const bool fortran = !window_.layout.contiguous() && window_.layout.transposed().contiguous();
@@ -55,9 +55,9 @@ class NpyBlocks {
   bool started_ = false;
 };
 
-NDARRAY_COLD inline void save_npy(Sink& sink, const AnyArray& array) {
+NDARRAY_NOINLINE inline void save_npy(Sink& sink, const AnyArray& array) {
   NpyBlocks blocks(sink, array);
   write_blocks(sink, blocks, blocks.bytes());
 }
 
-}  // namespace nd::detail
+}  // namespace nd::detail::inline NDARRAY_TARGET

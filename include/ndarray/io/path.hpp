@@ -32,8 +32,8 @@ namespace detail {
 /// Who is reading or writing what. It starts each message: `load: 'digits.npy': ...`.
 class FileContext {
  public:
-  NDARRAY_COLD explicit FileContext(const char* function) : prefix_(join({function, ": stream: "})) {}
-  NDARRAY_COLD FileContext(const char* function, const Path& path)
+  NDARRAY_NOINLINE explicit FileContext(const char* function) : prefix_(join({function, ": stream: "})) {}
+  NDARRAY_NOINLINE FileContext(const char* function, const Path& path)
       : prefix_(join({function, ": '", path.string().c_str(), "': "})) {
     if (path.string().find('\0') != std::string::npos) fail({"the path goes on after a null character"});
   }

@@ -24,7 +24,7 @@ struct FromfileOptions {
 namespace detail {
 
 /// Moves to the first element, and returns how many to read.
-NDARRAY_COLD inline std::int64_t find_raw_elements(Source& source, DType type, const FromfileOptions& options) {
+NDARRAY_NOINLINE inline std::int64_t find_raw_elements(Source& source, DType type, const FromfileOptions& options) {
   if (options.count < -1 || options.offset < 0) {
     fail<ValueError>({"fromfile: count is ", options.count, " and offset is ", options.offset,
                       ", but they must be at least -1 and 0"});

@@ -34,7 +34,7 @@ class Sink : public FileContext {
 /// whoever has it open or mapped keeps the old contents. A device or a pipe cannot be replaced, so it is written to.
 class FileSink final : public Sink {
  public:
-  NDARRAY_COLD FileSink(const char* function, const Path& path) : Sink(function, path), target_(path.string()) {
+  NDARRAY_NOINLINE FileSink(const char* function, const Path& path) : Sink(function, path), target_(path.string()) {
     if (system::file_kind(target_.c_str()) == system::FileKind::special) {
       file_ = std::fopen(target_.c_str(), "wb");
     } else {
@@ -42,7 +42,7 @@ class FileSink final : public Sink {
     }
     if (file_ == nullptr) fail_with_errno("open for writing", errno);
   }
-  NDARRAY_COLD ~FileSink() override {
+  NDARRAY_NOINLINE ~FileSink() override {
     if (file_ != nullptr) std::fclose(file_);
     if (!temporary_.empty()) std::remove(temporary_.c_str());
   }
@@ -74,7 +74,7 @@ class FileSink final : public Sink {
  private:
   static constexpr int most_links = 40;
 
-  NDARRAY_COLD void open_temporary() {
+  NDARRAY_NOINLINE void open_temporary() {
     for (int links = 0; system::follow_link(target_); ++links) {
       if (links == most_links) fail_with_errno("open for writing", ELOOP);
     }

@@ -23,7 +23,7 @@ class Source : public FileContext {
   virtual ~Source() { std::free(ahead_); }
 
   /// Reads `bytes`, or fewer at the end of the input. Returns how many.
-  NDARRAY_COLD std::int64_t read_some(void* target, std::int64_t bytes) {
+  NDARRAY_NOINLINE std::int64_t read_some(void* target, std::int64_t bytes) {
     const std::int64_t held = bytes < ahead_end_ - ahead_start_ ? bytes : ahead_end_ - ahead_start_;
     if (held > 0) std::memcpy(target, ahead_ + ahead_start_, static_cast<std::size_t>(held));
     ahead_start_ += held;
@@ -31,13 +31,13 @@ class Source : public FileContext {
   }
 
   /// `part` names the bytes in the error.
-  NDARRAY_COLD void read(void* target, std::int64_t bytes, const char* part) {
+  NDARRAY_NOINLINE void read(void* target, std::int64_t bytes, const char* part) {
     check_enough(read_some(target, bytes), bytes, part);
   }
 
   /// How many of the next `bytes` are there. An input of unknown length is read ahead, into memory that grows only as
   /// the bytes arrive.
-  NDARRAY_COLD std::int64_t available(std::int64_t bytes) {
+  NDARRAY_NOINLINE std::int64_t available(std::int64_t bytes) {
     std::int64_t held = ahead_end_ - ahead_start_;
     if (const std::int64_t rest = remaining(); rest >= 0) return held + rest < bytes ? held + rest : bytes;
     while (held < bytes) {
@@ -54,11 +54,11 @@ class Source : public FileContext {
   }
 
   /// Throws unless `bytes` more can be read, so that a false claim never causes a large allocation.
-  NDARRAY_COLD void require(std::int64_t bytes, const char* part) {
+  NDARRAY_NOINLINE void require(std::int64_t bytes, const char* part) {
     if (ahead_end_ - ahead_start_ < bytes) check_enough(available(bytes), bytes, part);
   }
 
-  NDARRAY_COLD void skip(std::int64_t bytes, const char* part) {
+  NDARRAY_NOINLINE void skip(std::int64_t bytes, const char* part) {
     if (bytes > 0 && ahead_start_ == ahead_end_ && remaining() >= bytes && seek_forward(bytes)) return;
     if (remaining() >= 0) require(bytes, part);
     char unused[4096];
@@ -81,7 +81,7 @@ class Source : public FileContext {
   /// Whether it could pass over these bytes without reading them.
   virtual bool seek_forward(std::int64_t /*bytes*/) { return false; }
 
-  NDARRAY_COLD void check_enough(std::int64_t found, std::int64_t needed, const char* part) const {
+  NDARRAY_NOINLINE void check_enough(std::int64_t found, std::int64_t needed, const char* part) const {
     if (found < needed) fail({"truncated: ", part, " needs ", needed, " bytes, but only ", found, " remain"});
   }
 
@@ -92,7 +92,7 @@ class Source : public FileContext {
 
 class FileSource final : public Source {
  public:
-  NDARRAY_COLD FileSource(const char* function, const Path& path, bool writable = false)
+  NDARRAY_NOINLINE FileSource(const char* function, const Path& path, bool writable = false)
       : Source(function, path), file_(std::fopen(path.string().c_str(), writable ? "r+b" : "rb")) {
     if (file_ == nullptr) fail_with_errno(writable ? "open for writing" : "open", errno);
     size_ = system::file_size(file_, path.string().c_str());

@@ -50,7 +50,7 @@ class TaskSet {
   }
 
   /// The same on a thread other than the caller's, whose rounding and handling of subnormals it takes on meanwhile.
-  NDARRAY_COLD void help(int thread) noexcept {
+  NDARRAY_NOINLINE void help(int thread) noexcept {
     std::fenv_t own;
     std::fegetenv(&own);
     std::fesetenv(&environment_);
@@ -79,7 +79,7 @@ class TaskSet {
 
 class Pool {
  public:
-  NDARRAY_COLD void run(TaskSet& tasks) {
+  NDARRAY_NOINLINE void run(TaskSet& tasks) {
     if (busy_.exchange(true, std::memory_order_acquire)) return tasks.work(0);
     // If the system refuses a thread, the others do its share.
     while (workers_ + 1 < tasks.threads() && system::start_thread(serve, this)) ++workers_;

@@ -63,8 +63,8 @@ NDARRAY_INLINE int threads_for(std::int64_t size, int cost) {
   return useful < 2 ? 1 : static_cast<int>(lesser(useful, get_num_threads()));
 }
 
-NDARRAY_COLD inline void run_on_threads(TaskSet::Function function, const void* context, std::int64_t count,
-                                        int threads) {
+NDARRAY_NOINLINE inline void run_on_threads(TaskSet::Function function, const void* context, std::int64_t count,
+                                            int threads) {
   TaskSet tasks(function, context, count, threads);
   if (const Executor host = executor.load()) {
     host(threads, [](void* set, int thread) { static_cast<TaskSet*>(set)->help(thread); }, &tasks);

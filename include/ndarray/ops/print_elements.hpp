@@ -36,7 +36,7 @@ template <class T>
   requires std::same_as<T, std::string> || std::same_as<T, std::string_view>
 struct ElementFormat<T> {
   ElementFormat(const T* /*data*/, const Page& /*page*/) {}
-  NDARRAY_COLD void write(Page& page, const T& text) const {
+  NDARRAY_NOINLINE void write(Page& page, const T& text) const {
     const char quote = text.find('\'') != T::npos && text.find('"') == T::npos ? '"' : '\'';
     std::string word(1, quote);
     for (std::size_t i = 0; i < text.size(); ++i) {
@@ -66,13 +66,13 @@ struct ElementFormat<T> {
 
 /// Writes the array at `data`. With `as_scalar` a 0-d array follows NumPy's `print`, and otherwise its `array2string`.
 template <class T>
-NDARRAY_COLD void write_array(Page& page, const T* data, bool as_scalar) {
+NDARRAY_NOINLINE void write_array(Page& page, const T* data, bool as_scalar) {
   if (as_scalar && page.layout().rank() == 0) return ElementFormat<T>::write_scalar(page, *data);
   if (page.layout().size() == 0) return page.add_word("[]", 2);
   const struct Elements {
     const T* data;
     ElementFormat<T> format;
-    NDARRAY_COLD static void write(Page& target, const void* context, std::int64_t offset) {
+    NDARRAY_NOINLINE static void write(Page& target, const void* context, std::int64_t offset) {
       const auto& self = *static_cast<const Elements*>(context);
       self.format.write(target, self.data[offset]);
     }
@@ -81,7 +81,7 @@ NDARRAY_COLD void write_array(Page& page, const T* data, bool as_scalar) {
 }
 
 template <class T>
-NDARRAY_COLD void print(std::ostream& stream, const T* data, const Layout& layout) {
+NDARRAY_NOINLINE void print(std::ostream& stream, const T* data, const Layout& layout) {
   const PrintOptions options = get_printoptions();
   Page page(layout, options, " ");
   write_array(page, data, true);
@@ -89,7 +89,7 @@ NDARRAY_COLD void print(std::ostream& stream, const T* data, const Layout& layou
 }
 
 template <class T>
-NDARRAY_COLD std::string to_text(const T* data, const Layout& layout, const Array2StringOptions& keywords) {
+NDARRAY_NOINLINE std::string to_text(const T* data, const Layout& layout, const Array2StringOptions& keywords) {
   const PrintOptions options = print_options_with(keywords);
   Page page(layout, options, keywords.separator);
   write_array(page, data, false);

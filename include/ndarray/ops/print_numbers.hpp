@@ -28,7 +28,7 @@ struct ElementFormat<T> {
 
 template <Integer T>
 struct ElementFormat<T> {
-  NDARRAY_COLD ElementFormat(const T* data, const Page& page) {
+  NDARRAY_NOINLINE ElementFormat(const T* data, const Page& page) {
     const Layout measured = page.measured();
     for (std::int64_t i = 0; i < measured.size(); ++i) {
       const std::size_t size = digits(data[measured.offset_of(i)], 0).size;
@@ -41,7 +41,7 @@ struct ElementFormat<T> {
     page.add_word(word.text, word.size);
   }
 
-  NDARRAY_COLD static Word digits(T value, std::size_t least_width) {
+  NDARRAY_NOINLINE static Word digits(T value, std::size_t least_width) {
     char text[20];
     const auto size = static_cast<int>(std::to_chars(text, text + sizeof text, +value).ptr - text);
     Word word;

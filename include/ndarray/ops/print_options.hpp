@@ -66,15 +66,15 @@ inline PrintOptions get_printoptions() {
 
 namespace detail {
 
-NDARRAY_COLD inline PrintSetting checked_setting(const char* function, const char* name, PrintSetting setting,
-                                                 PrintSetting otherwise, std::int64_t least = 0) {
+NDARRAY_NOINLINE inline PrintSetting checked_setting(const char* function, const char* name, PrintSetting setting,
+                                                     PrintSetting otherwise, std::int64_t least = 0) {
   if (!setting.given) return otherwise;
   if (setting < least) fail<ValueError>({function, ": ", name, " is ", setting.value, " but must be at least ", least});
   return setting;
 }
 
 /// The current settings, overridden by the keywords of one call.
-NDARRAY_COLD inline PrintOptions print_options_with(const Array2StringOptions& options) {
+NDARRAY_NOINLINE inline PrintOptions print_options_with(const Array2StringOptions& options) {
   const char* function = "array2string";
   const PrintOptions current = get_printoptions();
   return {.precision = checked_setting(function, "precision", options.precision, current.precision),
@@ -87,7 +87,7 @@ NDARRAY_COLD inline PrintOptions print_options_with(const Array2StringOptions& o
 }  // namespace detail
 
 /// Changes the given settings for every thread. If one is out of range, none changes.
-NDARRAY_COLD inline void set_printoptions(const PrintOptions& options) {
+NDARRAY_NOINLINE inline void set_printoptions(const PrintOptions& options) {
   const char* function = "set_printoptions";
   detail::checked_setting(function, "precision", options.precision, {});
   detail::checked_setting(function, "threshold", options.threshold, {});

@@ -26,7 +26,7 @@ class Page {
 
   /// The elements that decide widths and notation. A summarised axis becomes two: which end, and where in that end.
   /// With no edge items they are all the elements, as in NumPy.
-  [[nodiscard]] NDARRAY_COLD Layout measured() const {
+  [[nodiscard]] NDARRAY_NOINLINE Layout measured() const {
     const std::int64_t edge = options_.edgeitems.value;
     Layout result;
     for (int axis = 0; axis < layout_.rank(); ++axis) {
@@ -41,7 +41,7 @@ class Page {
     return result;
   }
 
-  NDARRAY_COLD void add_array(WriteElement write, const void* format, int axis = 0, std::int64_t offset = 0) {
+  NDARRAY_NOINLINE void add_array(WriteElement write, const void* format, int axis = 0, std::int64_t offset = 0) {
     if (axis == layout_.rank()) return write(*this, format, offset);
     const std::int64_t extent = layout_.extent(axis);
     const std::int64_t edge = options_.edgeitems.value;
@@ -58,13 +58,13 @@ class Page {
     add("]", 1);
   }
 
-  NDARRAY_COLD void add_word(const char* word, std::size_t size) {
+  NDARRAY_NOINLINE void add_word(const char* word, std::size_t size) {
     make_room(width(word, size));
     add(word, size);
   }
 
   /// A word that may hold line breaks. Its lines start in one column.
-  NDARRAY_COLD void add_lines(std::string_view word) {
+  NDARRAY_NOINLINE void add_lines(std::string_view word) {
     std::int64_t widest = 0;
     for (std::string_view rest = word; !rest.empty();) {
       const std::string_view line = take_line(rest);
@@ -81,7 +81,7 @@ class Page {
   }
 
  private:
-  NDARRAY_COLD static std::int64_t width(const char* text, std::size_t size) {
+  NDARRAY_NOINLINE static std::int64_t width(const char* text, std::size_t size) {
     std::int64_t characters = 0;
     for (std::size_t i = 0; i < size; ++i) characters += (text[i] & 0xC0) != 0x80 ? 1 : 0;
     return characters;
@@ -94,7 +94,7 @@ class Page {
   }
 
   /// The size of `text` without its trailing white space.
-  NDARRAY_COLD static std::size_t stripped(std::string_view text) {
+  NDARRAY_NOINLINE static std::size_t stripped(std::string_view text) {
     std::size_t size = text.size();
     while (size > 0 && static_cast<unsigned char>(text[size - 1]) <= ' ') --size;
     return size;
@@ -105,24 +105,24 @@ class Page {
     return layout_.size() > options_.threshold.value && extent - edge > edge;
   }
 
-  NDARRAY_COLD void add(const char* text, std::size_t size) {
+  NDARRAY_NOINLINE void add(const char* text, std::size_t size) {
     text_.append(text, size);
     column_ += width(text, size);
   }
 
-  NDARRAY_COLD void new_line(std::int64_t indent, int breaks = 1) {
+  NDARRAY_NOINLINE void new_line(std::int64_t indent, int breaks = 1) {
     for (std::size_t kept = stripped(text_); text_.size() > kept;) text_.pop_back();
     for (int i = 0; i < breaks; ++i) add("\n", 1);
     for (column_ = 0; column_ < indent;) add(" ", 1);
   }
 
-  NDARRAY_COLD void separate(int axis) {
+  NDARRAY_NOINLINE void separate(int axis) {
     add(separator_.data(), separator_.size());
     if (axis + 1 < layout_.rank()) new_line(axis + 1, layout_.rank() - axis - 1);
   }
 
   /// Breaks the line unless it has space for a word, and after that for a separator or the closing brackets.
-  NDARRAY_COLD void make_room(std::int64_t word_width) {
+  NDARRAY_NOINLINE void make_room(std::int64_t word_width) {
     // Each character of white space is one byte.
     const std::int64_t mark = width(separator_.data(), separator_.size()) -
                               static_cast<std::int64_t>(separator_.size() - stripped(separator_));

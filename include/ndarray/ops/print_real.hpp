@@ -18,11 +18,11 @@ inline constexpr int longest_real = 360;
 
 /// The text of one number.
 struct Word {
-  NDARRAY_COLD void add(const char* part, int count) {
+  NDARRAY_NOINLINE void add(const char* part, int count) {
     std::memcpy(text + size, part, static_cast<std::size_t>(count));
     size += static_cast<std::size_t>(count);
   }
-  NDARRAY_COLD void repeat(char character, int count) {
+  NDARRAY_NOINLINE void repeat(char character, int count) {
     for (; count > 0; --count) text[size++] = character;
   }
 
@@ -35,7 +35,7 @@ struct Word {
 struct Decimal {
   /// With `digits` digits after the point or, if that is negative, the fewest that identify the value.
   template <Floating T>
-  NDARRAY_COLD void set(T value, bool scientific, int digits, bool plus) {
+  NDARRAY_NOINLINE void set(T value, bool scientific, int digits, bool plus) {
     char* start = text;
     if (std::isnan(value)) value = std::abs(value);
     if (plus && !std::signbit(value)) *start++ = '+';
@@ -52,7 +52,7 @@ struct Decimal {
 
   /// The fewest digits that identify a half are fewer than those of the same float.
   template <Half T>
-  NDARRAY_COLD void set(T half, bool scientific, int digits, bool plus) {
+  NDARRAY_NOINLINE void set(T half, bool scientific, int digits, bool plus) {
     const auto value = cast<double>(half);
     double shortest = value;
     bool found = digits >= 0 || !std::isfinite(value);
@@ -82,7 +82,7 @@ constexpr double positional_limit(double limit_of_double) {
 
 /// As Python's `str` writes a scalar: with all the digits that identify it, whatever the precision.
 template <class T>
-NDARRAY_COLD void add_scalar(Word& word, T value, bool point_zero, bool plus) {
+NDARRAY_NOINLINE void add_scalar(Word& word, T value, bool point_zero, bool plus) {
   const double magnitude = std::abs(cast<double>(value));
   const bool positional = magnitude == 0 || (magnitude >= 1e-4 && magnitude < positional_limit<T>(1e16));
   Decimal decimal;
@@ -96,7 +96,7 @@ template <class T>
 class RealFormat {
  public:
   /// Measures `data[step * offset]` for each offset of `layout`. With `plus`, every number has a sign.
-  NDARRAY_COLD RealFormat(const T* data, int step, const Layout& layout, const PrintOptions& options, bool plus)
+  NDARRAY_NOINLINE RealFormat(const T* data, int step, const Layout& layout, const PrintOptions& options, bool plus)
       : precision_(options.precision.value), plus_(plus) {
     Carrier<T> smallest = 0;
     Carrier<T> largest = 0;
@@ -119,7 +119,7 @@ class RealFormat {
   }
 
   /// Adds `value`, then `suffix` if it is not 0, then the padding.
-  NDARRAY_COLD void add_to(Word& word, T value, char suffix = 0) const {
+  NDARRAY_NOINLINE void add_to(Word& word, T value, char suffix = 0) const {
     Decimal decimal;
     round(decimal, value);
     int padding = 0;
@@ -146,7 +146,7 @@ class RealFormat {
   }
 
  private:
-  NDARRAY_COLD static std::int64_t offset_of(const Layout& layout, std::int64_t i) { return layout.offset_of(i); }
+  NDARRAY_NOINLINE static std::int64_t offset_of(const Layout& layout, std::int64_t i) { return layout.offset_of(i); }
 
   static Carrier<T> widened(T value) { return static_cast<Carrier<T>>(value); }
 
@@ -155,14 +155,14 @@ class RealFormat {
   [[nodiscard]] int after_whole() const { return 1 + fraction_ + (scientific_ ? 2 + exponent_digits_ : 0); }
 
   /// The fewest digits that identify `value` or, if those exceed the precision, its rounding without trailing zeros.
-  NDARRAY_COLD void round(Decimal& decimal, T value) const {
+  NDARRAY_NOINLINE void round(Decimal& decimal, T value) const {
     decimal.set(value, scientific_, -1, plus_);
     if (decimal.fraction <= precision_) return;
     decimal.set(value, scientific_, static_cast<int>(precision_), plus_);
     while (decimal.fraction > 0 && decimal.text[decimal.whole + decimal.fraction] == '0') --decimal.fraction;
   }
 
-  NDARRAY_COLD void measure(T value) {
+  NDARRAY_NOINLINE void measure(T value) {
     if (!std::isfinite(widened(value))) return;
     Decimal decimal;
     round(decimal, value);

@@ -49,7 +49,7 @@ class PlanCache {
   }
 
   /// A plan that is in use lasts until that transform ends.
-  NDARRAY_COLD std::size_t clear() {
+  NDARRAY_NOINLINE std::size_t clear() {
     if (!lock()) return 0;
     const std::size_t freed = bytes_;
     while (count_ > 0) drop_last();
