@@ -37,6 +37,10 @@ class FileContext {
       : prefix_(join({function, ": '", path.string().c_str(), "': "})) {
     if (path.string().find('\0') != std::string::npos) fail({"the path goes on after a null character"});
   }
+  /// For what is neither a file nor a stream, such as a part of one.
+  NDARRAY_COLD explicit FileContext(std::initializer_list<Piece> prefix) : prefix_(join(prefix)) {}
+
+  [[nodiscard]] const std::string& prefix() const { return prefix_; }
 
   [[noreturn]] NDARRAY_COLD void fail(std::initializer_list<Piece> cause) const {
     detail::fail<FileError>({prefix_, join(cause)});

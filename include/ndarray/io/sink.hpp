@@ -23,9 +23,15 @@ class Sink : public FileContext {
   Sink& operator=(const Sink&) = delete;
   virtual ~Sink() = default;
 
-  /// A hint, before the first write, of the size of the whole output.
+  /// A hint that the whole output has at least this size.
   virtual void expect(std::int64_t /*bytes*/) {}
   virtual void write(const void* data, std::int64_t bytes) = 0;
+  /// Only a file can. A stream that appends would accept the seek, and write in the wrong place.
+  [[nodiscard]] virtual bool can_overwrite() const { return false; }
+  /// Replaces bytes that have been written. The next `write` still goes at the end.
+  virtual void overwrite(std::int64_t /*offset*/, const void* /*data*/, std::int64_t /*bytes*/) {
+    fail({"cannot seek"});
+  }
   /// Completes the output. Errors that buffering delayed are thrown here.
   virtual void finish() = 0;
 };
@@ -60,6 +66,14 @@ class FileSink final : public Sink {
   void extend_to(std::int64_t bytes) {
     if (std::fflush(file_) != 0 || !system::reserve(file_, bytes) || !system::resize(file_, bytes))
       fail_with_errno("write", errno);
+  }
+
+  [[nodiscard]] bool can_overwrite() const override { return !temporary_.empty(); }
+
+  void overwrite(std::int64_t offset, const void* data, std::int64_t bytes) override {
+    if (!system::seek(file_, offset)) fail_with_errno("write", errno);
+    write(data, bytes);
+    if (std::fseek(file_, 0, SEEK_END) != 0) fail_with_errno("write", errno);
   }
 
   void finish() override {
