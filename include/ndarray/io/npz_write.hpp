@@ -20,7 +20,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -34,8 +33,10 @@ struct NamedArray {
   NamedArray(const std::pair<Key, Value>& entry) : NamedArray(entry.first, entry.second) {}
   /// Arrays with no name are called arr_0, arr_1 and so on.
   template <class X>
-    requires ArrayLike<X> || std::same_as<std::remove_cvref_t<X>, AnyArray>
-  NamedArray(X&& value) : array(std::forward<X>(value)) {}  // NOLINT(bugprone-forwarding-reference-overload)
+    requires detail::Stored<X> || std::same_as<X, AnyArray>
+  NamedArray(const X& value) : array(value) {}
+  template <detail::Lazy X>
+  NamedArray(X value) : array(detail::stored(std::move(value))) {}
 
   std::optional<std::string> name;
   AnyArray array;
