@@ -27,6 +27,7 @@
 #include <ndarray/ops/differences.hpp>
 #include <ndarray/ops/division.hpp>
 #include <ndarray/ops/edit.hpp>
+#include <ndarray/ops/export.hpp>
 #include <ndarray/ops/extrema.hpp>
 #include <ndarray/ops/factors.hpp>
 #include <ndarray/ops/floats.hpp>
@@ -42,6 +43,7 @@
 #include <ndarray/ops/logic.hpp>
 #include <ndarray/ops/math.hpp>
 #include <ndarray/ops/matrices.hpp>
+#include <ndarray/ops/mdspan.hpp>
 #include <ndarray/ops/nan.hpp>
 #include <ndarray/ops/nonzero.hpp>
 #include <ndarray/ops/operators.hpp>

@@ -15,9 +15,9 @@ namespace nd::detail {
 /// These names stand for the functions in ops/, which argument-dependent lookup finds when a member is used.
 namespace later {
 void all(), any(), argpartition(), argsort(), cumprod(), cumsum(), diagonal(), dot(), matrix_transpose(), nonzero(),
-    partition_in_place(), repeat(), round(), searchsorted(), sort_in_place(), take(), trace(), argmax(), argmin(),
-    astype(), clip(), conj(), copy(), imag(), max(), mean(), min(), prod(), ravel(), real(), reshape(), squeeze(),
-    std(), sum(), swapaxes(), transpose(), var();
+    partition_in_place(), repeat(), round(), searchsorted(), sort_in_place(), take(), tolist(), trace(), argmax(),
+    argmin(), astype(), clip(), conj(), copy(), imag(), max(), mean(), min(), prod(), ravel(), real(), reshape(),
+    squeeze(), std(), sum(), swapaxes(), transpose(), var();
 }  // namespace later
 
 // A member must know whether its object is const, and whether it has a name. C++20 cannot deduce that, so these macros
@@ -86,6 +86,11 @@ void all(), any(), argpartition(), argsort(), cumprod(), cumsum(), diagonal(), d
   [[nodiscard]] auto astype() REF {                                                                                    \
     using later::astype;                                                                                               \
     return astype<To>(static_cast<Self REF>(*this));                                                                   \
+  }                                                                                                                    \
+  template <int Rank, class = Target>                                                                                  \
+  [[nodiscard]] auto tolist() REF {                                                                                    \
+    using later::tolist;                                                                                               \
+    return tolist<Rank>(static_cast<Self REF>(*this));                                                                 \
   }                                                                                                                    \
   template <class Low, class High, class = Target>                                                                     \
   [[nodiscard]] auto clip(Low&& low, High&& high) REF                                                                  \

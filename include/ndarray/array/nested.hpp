@@ -5,6 +5,7 @@
 #include <ndarray/core/convert.hpp>
 
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <iterator>
 #include <string_view>
@@ -101,10 +102,17 @@ void find_shape(X&& x, int depth, ShapeFinder& finder) {
   }
 }
 
+template <class R, class T>
+concept RunOf = Number<T> && std::ranges::contiguous_range<R> && std::same_as<std::ranges::range_value_t<R>, T>;
+
 template <class T, class X>
 T* copy_values(X&& x, T* out) {
   using Plain = std::remove_reference_t<X>;
-  if constexpr (Stored<X> || Holds<Plain, T>) {
+  if constexpr (RunOf<Plain&, T>) {
+    const auto count = static_cast<std::size_t>(std::ranges::distance(x));
+    if (count > 0) std::memcpy(static_cast<void*>(out), std::ranges::data(x), count * sizeof(T));
+    return out + count;
+  } else if constexpr (Stored<X> || Holds<Plain, T>) {
     if constexpr (std::same_as<Plain, const Nested<T>>) {
       if (!x.is_list()) return &(*out = x.value()) + 1;
     }

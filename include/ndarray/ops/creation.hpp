@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/array/assign.hpp>
+#include <ndarray/array/foreign.hpp>
 #include <ndarray/core/options.hpp>
 #include <ndarray/ops/ufunc.hpp>
 
@@ -107,6 +108,11 @@ template <class T = Inferred, class X>
 [[nodiscard]] auto array(X&& x) {
   if constexpr (ArrayLike<X>) {
     return detail::evaluate<detail::Chosen<T, ElementOf<X>>>(std::forward<X>(x));
+  } else if constexpr (requires { import_array(detail::ImportAs<T>(), x); }) {
+    return import_array(detail::ImportAs<T>(), x);
+  } else if constexpr (detail::EigenObject<X>) {
+    static_assert(detail::never<X>, "nd::array of an Eigen object needs <ndarray/eigen.hpp>");
+    return NDArray<typename std::remove_cvref_t<X>::Scalar>();
   } else {
     static_assert(std::ranges::forward_range<X> || !std::ranges::range<X>,
                   "nd::array reads a range twice, first for its shape: collect this one in a std::vector");
