@@ -35,13 +35,13 @@ inline void save_flat_buffer(Sink& sink, const AnyArray& array) {
 /// Adds a table to `builder`, which must not be inside another. If the array is refused, the builder is unchanged.
 template <detail::FlatTable Table = FlatArray>
 [[nodiscard]] flatbuffers::Offset<Table> to_flatarray(flatbuffers::FlatBufferBuilder& builder, const AnyArray& array) {
-  const detail::FlatTableWriter writer(detail::FileContext({"to_flatarray: "}), array, builder.GetSize());
+  const detail::FlatTableWriter writer(detail::FileContext({"to_flatarray", ": "}), array, builder.GetSize());
   return flatbuffers::Offset<Table>(writer.add_to(builder));
 }
 
 /// A finished buffer whose root is the table.
 [[nodiscard]] inline flatbuffers::DetachedBuffer to_flatarray(const AnyArray& array) {
-  return detail::build_flat_buffer(detail::FileContext({"to_flatarray: "}), array);
+  return detail::build_flat_buffer(detail::FileContext({"to_flatarray", ": "}), array);
 }
 
 /// Writes that buffer to exactly `path`. If it fails, a file that was there is left whole.
@@ -61,7 +61,7 @@ inline namespace NDARRAY_TARGET {
 /// NDArray<T>, if its type casts safely to T.
 template <detail::Loadable T = AnyArray, detail::FlatTable Table>
 [[nodiscard]] auto from_flatarray(const Table* table) {
-  const detail::FileContext context({"from_flatarray: "});
+  const detail::FileContext context({"from_flatarray", ": "});
   if (table == nullptr) context.fail({"the table is absent"});
   return detail::read_flat_table<T>(context, *reinterpret_cast<const FlatArray*>(table));
 }
@@ -69,7 +69,7 @@ template <detail::Loadable T = AnyArray, detail::FlatTable Table>
 /// Verifies and reads a whole buffer, at any address.
 template <detail::Loadable T = AnyArray>
 [[nodiscard]] auto from_flatarray(const void* data, std::size_t bytes) {
-  return detail::read_flat_buffer<T>(detail::FileContext({"from_flatarray: "}), data, bytes);
+  return detail::read_flat_buffer<T>(detail::FileContext({"from_flatarray", ": "}), data, bytes);
 }
 
 template <detail::Loadable T = AnyArray>

@@ -9,7 +9,6 @@
 #include <ndarray/io/sink.hpp>
 #include <ndarray/io/zip_write.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -99,14 +98,11 @@ void save_npz(Destination& destination, const std::vector<NamedArray>& arrays, b
   ZipFault fault;
   std::deque<NpzMember> members;
   ZipWriter writer(sink, fault, compress);
-  std::int64_t bytes = 0;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const FileContext context({sink.prefix(), "member '", names[i], "': "});
     NpzMember& member = members.emplace_back(context, arrays[i].array, fault);
-    writer.add(names[i], fault.source(sink, member));
-    bytes = std::min(bytes + member.bytes(), max_bytes);
+    writer.add(names[i], fault.source(sink, member), member.bytes());
   }
-  if (!compress) sink.expect(bytes);
   writer.finish();
 }
 

@@ -1,6 +1,8 @@
 // An input for a format that is not read from front to back.
 #pragma once
 
+#include <ndarray/core/layout.hpp>
+#include <ndarray/core/memory.hpp>
 #include <ndarray/io/path.hpp>
 #include <ndarray/io/source.hpp>
 #include <ndarray/io/system.hpp>
@@ -10,10 +12,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <cstring>
 #include <istream>
-#include <string>
+#include <optional>
 #include <string_view>
-#include <vector>
 
 namespace nd::detail {
 
@@ -55,28 +57,23 @@ class WholeInput : public FileContext {
       if (count < bytes) fail({"it has been truncated since it was opened"});
       return bytes;
     }
-    const auto first = static_cast<std::size_t>(offset);
-    const auto wanted = static_cast<std::size_t>(bytes);
-    for (std::size_t done = 0; done < wanted;) {
-      done += blocks_[(first + done) / block_bytes].copy(target + done, wanted - done, (first + done) % block_bytes);
-    }
+    std::memcpy(target, memory_->data() + offset, static_cast<std::size_t>(bytes));
     return bytes;
   }
 
  private:
-  static constexpr std::size_t block_bytes = std::size_t{64} << 10U;
-
   void collect(Source& source, std::string_view start) {
-    do {
-      std::string& block = blocks_.emplace_back(block_bytes, '\0');
-      const std::int64_t count = source.read_some(block.data(), block_bytes);
-      block.resize(static_cast<std::size_t>(count));
-      size_ += count;
-    } while (blocks_.back().size() == block_bytes && blocks_[0].starts_with(start));
+    char first[16];
+    const std::int64_t count = source.read_some(first, sizeof first);
+    const std::string_view found(first, static_cast<std::size_t>(count));
+    const std::int64_t rest = count == sizeof first && found.starts_with(start) ? source.available(max_bytes) : 0;
+    size_ = count + rest;
+    found.copy(memory_.emplace(size_).data(), found.size());
+    source.read(memory_->data() + count, rest, "the input");
   }
 
   std::FILE* file_ = nullptr;
-  std::vector<std::string> blocks_;
+  std::optional<Scratch> memory_;
   std::int64_t size_ = 0;
 };
 
