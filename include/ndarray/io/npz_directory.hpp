@@ -66,6 +66,7 @@ class NpzDirectory {
   NDARRAY_COLD void list_entries() {
     const ZipHandles::Loan handle = handles_.lend();
     const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(handle->archive(), 0));
+    const auto lock = lock_time_zone();
     auto room = static_cast<zip_uint64_t>(input_.size());
     for (zip_uint64_t index = 0; index < count; ++index) {
       zip_stat_t status;

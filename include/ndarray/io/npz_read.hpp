@@ -39,7 +39,9 @@ class NpzFile {
   /// Reads one array, as nd::load does. Nothing is cached.
   template <detail::Loadable T = AnyArray, class = detail::Target>
   [[nodiscard]] auto load(std::string_view name) const {
-    detail::ZipMember member = directory_->open(within_limit(directory_->at(name)));
+    const detail::ZipEntry& entry = directory_->at(name);
+    check_limit(entry);
+    detail::ZipMember member = directory_->open(entry);
     auto array = detail::load_npy<T>(member);
     member.verify();
     return array;
@@ -60,17 +62,17 @@ class NpzFile {
   }
 
   /// Short strings take more room as std::string than in the file, so that counts too.
-  [[nodiscard]] NDARRAY_COLD const detail::ZipEntry& within_limit(const detail::ZipEntry& entry) const {
+  NDARRAY_COLD void check_limit(const detail::ZipEntry& entry) const {
     constexpr std::uint64_t string_bytes = sizeof(std::string);
     const auto limit = static_cast<std::uint64_t>(limit_);
-    if (entry.method == ZIP_CM_STORE || entry.bytes <= limit / string_bytes) return entry;
+    if (entry.method == ZIP_CM_STORE || entry.bytes <= limit / string_bytes) return;
     detail::ZipMember member = directory_->open(entry);
     const detail::NpyHeader header = detail::read_npy_header(member);
     std::uint64_t bytes = entry.bytes;
     if (detail::kind(detail::npy_stored_type(member, header.descr).type) == detail::Kind::other) {
       bytes += static_cast<std::uint64_t>(detail::stored_count(member, header.shape, string_bytes)) * string_bytes;
     }
-    if (bytes <= limit) return entry;
+    if (bytes <= limit) return;
     member.fail({"it decompresses to ", bytes, " bytes; the limit is ", limit, ", which max_decompressed_bytes sets"});
   }
 

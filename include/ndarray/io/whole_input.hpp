@@ -14,7 +14,7 @@
 #include <cstdio>
 #include <cstring>
 #include <istream>
-#include <optional>
+#include <memory>
 #include <string_view>
 
 namespace nd::detail {
@@ -68,12 +68,13 @@ class WholeInput : public FileContext {
     const std::string_view found(first, static_cast<std::size_t>(count));
     const std::int64_t rest = count == sizeof first && found.starts_with(start) ? source.available(max_bytes) : 0;
     size_ = count + rest;
-    found.copy(memory_.emplace(size_).data(), found.size());
+    memory_ = std::make_unique<Scratch>(size_);
+    found.copy(memory_->data(), found.size());
     source.read(memory_->data() + count, rest, "the input");
   }
 
   std::FILE* file_ = nullptr;
-  std::optional<Scratch> memory_;
+  std::unique_ptr<Scratch> memory_;
   std::int64_t size_ = 0;
 };
 

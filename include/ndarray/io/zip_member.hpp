@@ -27,6 +27,7 @@ class ZipMember final : public Source {
  public:
   NDARRAY_COLD ZipMember(const FileContext& file, const ZipHandles& handles, const ZipEntry& entry)
       : Source({file.prefix(), "member '", entry.name, "': "}), handle_(handles.lend()), left_(checked_size(entry)) {
+    const auto lock = lock_time_zone();
     member_.reset(zip_fopen_index(handle_->archive(), entry.index, 0));
     if (member_ == nullptr) handle_->fault().fail(*this, "corrupt: ", zip_get_error(handle_->archive()));
   }

@@ -1,6 +1,7 @@
 // Reading a zip archive through libzip, from any number of threads.
 #pragma once
 
+#include <ndarray/core/config.hpp>
 #include <ndarray/io/whole_input.hpp>
 #include <ndarray/io/zip_callback.hpp>
 
@@ -14,6 +15,17 @@
 #include <vector>
 
 namespace nd::detail {
+
+/// Held while libzip describes a member, for which it calls mktime. That is safe, but ThreadSanitizer cannot see the C
+/// library's own lock.
+[[nodiscard]] inline std::unique_lock<std::mutex> lock_time_zone() {
+#ifdef NDARRAY_THREAD_SANITIZER
+  static std::mutex mutex;
+  return std::unique_lock(mutex);
+#else
+  return {};
+#endif
+}
 
 /// libzip's handle on an archive, which serves one thread at a time.
 class ZipHandle {
