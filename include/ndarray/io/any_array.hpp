@@ -145,7 +145,7 @@ class AnyArray {
       if (convert == nullptr) {
         std::memcpy(static_cast<void*>(result.data() + done), block.data(), block.size());
       } else {
-        convert(block.data(), result.data() + done, count);
+        convert(&block.front(), result.data() + done, count);
       }
       done += count;
     }

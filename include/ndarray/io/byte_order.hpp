@@ -10,27 +10,27 @@
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
-/// Compilers turn these shifts into one instruction.
+/// Exchanges the halves of each lane, after those of each half.
 template <class Bits>
-constexpr Bits reversed_bytes(Bits bits) {
-  if constexpr (sizeof(Bits) == 1) {
-    return bits;
-  } else {
-    using Half = Unsigned<sizeof(Bits) / 2>;
-    constexpr unsigned shift = 8 * sizeof(Half);
-    return static_cast<Bits>(Bits{reversed_bytes(static_cast<Half>(bits))} << shift |
-                             reversed_bytes(static_cast<Half>(bits >> shift)));
+NDARRAY_STEP Batch<Bits> reversed_bytes(Batch<Bits> bits) {
+  if constexpr (sizeof(Bits) > 2) {
+    bits = xsimd::bitwise_cast<Bits>(reversed_bytes(xsimd::bitwise_cast<Unsigned<sizeof(Bits) / 2>>(bits)));
   }
+  constexpr int shift = 4 * sizeof(Bits);
+  return bits << shift | bits >> shift;
 }
 
 template <class Bits>
-void swap_byte_order(char* data, std::int64_t bytes) {
-  for (const char* end = data + bytes; data != end; data += sizeof(Bits)) {
-    Bits bits;
-    std::memcpy(&bits, data, sizeof bits);
+NDARRAY_KERNEL void swap_byte_order(char* data, std::int64_t bytes) {
+  constexpr std::int64_t width = sizeof(Batch<Bits>);
+  const auto swap = [](char* start, std::int64_t count) NDARRAY_LAMBDA {
+    Batch<Bits> bits(0);
+    std::memcpy(static_cast<void*>(&bits), start, static_cast<std::size_t>(count));
     bits = reversed_bytes(bits);
-    std::memcpy(data, &bits, sizeof bits);
-  }
+    std::memcpy(start, &bits, static_cast<std::size_t>(count));
+  };
+  for (; bytes >= width; bytes -= width, data += width) swap(data, width);
+  if (bytes > 0) swap(data, bytes);
 }
 
 /// Turns each byte other than 0 into 1. Any other bool would be undefined behaviour.
@@ -45,7 +45,7 @@ NDARRAY_KERNEL inline void normalize_bools(char* data, std::int64_t bytes) {
 }
 
 /// Reverses each part of `part_bytes` bytes.
-NDARRAY_KERNEL inline void swap_byte_order(char* data, std::int64_t bytes, std::size_t part_bytes) {
+inline void swap_byte_order(char* data, std::int64_t bytes, std::size_t part_bytes) {
   if (part_bytes == 2) swap_byte_order<std::uint16_t>(data, bytes);
   if (part_bytes == 4) swap_byte_order<std::uint32_t>(data, bytes);
   if (part_bytes == 8) swap_byte_order<std::uint64_t>(data, bytes);

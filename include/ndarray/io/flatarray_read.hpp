@@ -64,7 +64,7 @@ class FlatElements final : public Source {
 
   [[nodiscard]] std::int64_t string_offset(std::int64_t index) const {
     const std::int64_t offset = little_endian_at(data_, index);
-    return counted_ ? static_cast<std::int64_t>(reversed_bytes(static_cast<std::uint64_t>(offset))) : offset;
+    return counted_ ? flatbuffers::EndianSwap(offset) : offset;
   }
 
   /// One offset more than there are strings, then the characters. ND4J copies the offsets from memory, so they are

@@ -37,7 +37,7 @@ class NpzDirectory {
     return found != arrays_.end() && found->second->name == name ? found->second : nullptr;
   }
 
-  [[nodiscard]] NDARRAY_COLD const ZipEntry& at(std::string_view name) const {
+  [[nodiscard]] NDARRAY_NOINLINE const ZipEntry& at(std::string_view name) const {
     if (const ZipEntry* entry = find(name)) return *entry;
     constexpr std::size_t most_listed = 8;
     std::string list = names_.empty() ? "none" : "";
@@ -54,7 +54,7 @@ class NpzDirectory {
     return name.substr(0, name.size() - (name.ends_with(npy_suffix) ? npy_suffix.size() : 0));
   }
 
-  NDARRAY_COLD void check_start() const {
+  NDARRAY_NOINLINE void check_start() const {
     char bytes[npy_magic.size()];
     const std::string_view start(bytes, static_cast<std::size_t>(input_.read_at(0, bytes, sizeof bytes)));
     if (start.empty()) input_.fail({"no data is left to read"});
@@ -63,7 +63,7 @@ class NpzDirectory {
   }
 
   /// Members that overlap could make a small file take any time to read, so their sizes must fit together.
-  NDARRAY_COLD void list_entries() {
+  NDARRAY_NOINLINE void list_entries() {
     const ZipHandles::Loan handle = handles_.lend();
     const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(handle->archive(), 0));
     const auto lock = lock_time_zone();
@@ -91,7 +91,7 @@ class NpzDirectory {
   }
 
   /// Of members with one name the last counts, as in NumPy: appending is how zip tools update one.
-  NDARRAY_COLD void name_arrays() {
+  NDARRAY_NOINLINE void name_arrays() {
     std::erase_if(entries_, [&](const ZipEntry& entry) { return !holds_array(entry); });
     std::set<std::string_view> bare;
     for (const ZipEntry& entry : entries_) {

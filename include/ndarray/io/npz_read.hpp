@@ -62,7 +62,7 @@ class NpzFile {
   }
 
   /// Short strings take more room as std::string than in the file, so that counts too.
-  NDARRAY_COLD void check_limit(const detail::ZipEntry& entry) const {
+  NDARRAY_NOINLINE void check_limit(const detail::ZipEntry& entry) const {
     constexpr std::uint64_t string_bytes = sizeof(std::string);
     const auto limit = static_cast<std::uint64_t>(limit_);
     if (entry.method == ZIP_CM_STORE || entry.bytes <= limit / string_bytes) return;

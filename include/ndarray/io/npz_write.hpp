@@ -67,8 +67,8 @@ class NpzMember {
 };
 
 /// Each name as its member has it. Throws for one that would not come back as it is.
-NDARRAY_COLD inline std::vector<std::string> npz_member_names(const char* function,
-                                                              const std::vector<NamedArray>& arrays) {
+NDARRAY_NOINLINE inline std::vector<std::string> npz_member_names(const char* function,
+                                                                  const std::vector<NamedArray>& arrays) {
   constexpr std::size_t longest_name = 65535 - 4;
   std::vector<std::string> members;
   std::set<std::string> taken;

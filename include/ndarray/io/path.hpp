@@ -38,7 +38,7 @@ class FileContext {
     if (path.string().find('\0') != std::string::npos) fail({"the path goes on after a null character"});
   }
   /// For what is neither a file nor a stream, such as a part of one.
-  NDARRAY_COLD explicit FileContext(std::initializer_list<Piece> prefix) : prefix_(join(prefix)) {}
+  NDARRAY_NOINLINE explicit FileContext(std::initializer_list<Piece> prefix) : prefix_(join(prefix)) {}
 
   [[nodiscard]] const std::string& prefix() const { return prefix_; }
 

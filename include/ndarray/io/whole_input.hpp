@@ -23,7 +23,7 @@ namespace nd::detail {
 /// threads may read. Collecting stops early unless the input begins with `start`, as the format does.
 class WholeInput : public FileContext {
  public:
-  NDARRAY_COLD WholeInput(const char* function, const Path& path, std::string_view start)
+  NDARRAY_NOINLINE WholeInput(const char* function, const Path& path, std::string_view start)
       : FileContext(function, path) {
     const char* name = path.string().c_str();
     if (system::file_kind(name) == system::FileKind::regular) {
@@ -35,7 +35,8 @@ class WholeInput : public FileContext {
       collect(source, start);
     }
   }
-  NDARRAY_COLD WholeInput(const char* function, std::istream& stream, std::string_view start) : FileContext(function) {
+  NDARRAY_NOINLINE WholeInput(const char* function, std::istream& stream, std::string_view start)
+      : FileContext(function) {
     StreamSource source(function, stream);
     collect(source, start);
   }

@@ -25,7 +25,7 @@ struct ZipEntry {
 
 class ZipMember final : public Source {
  public:
-  NDARRAY_COLD ZipMember(const FileContext& file, const ZipHandles& handles, const ZipEntry& entry)
+  NDARRAY_NOINLINE ZipMember(const FileContext& file, const ZipHandles& handles, const ZipEntry& entry)
       : Source({file.prefix(), "member '", entry.name, "': "}), handle_(handles.lend()), left_(checked_size(entry)) {
     const auto lock = lock_time_zone();
     member_.reset(zip_fopen_index(handle_->archive(), entry.index, 0));
@@ -33,7 +33,7 @@ class ZipMember final : public Source {
   }
 
   /// Reads on to the end, since only there does libzip compare the CRC.
-  NDARRAY_COLD void verify() {
+  NDARRAY_NOINLINE void verify() {
     char rest[4096];
     while (left_ > 0) fetch(rest, sizeof rest);
     if (read_block(rest, 1) != 0) fail({"corrupt: it is longer than the directory says"});

@@ -30,7 +30,7 @@ namespace nd::detail {
 /// libzip's handle on an archive, which serves one thread at a time.
 class ZipHandle {
  public:
-  NDARRAY_COLD explicit ZipHandle(const WholeInput& input) : input_(input) {
+  NDARRAY_NOINLINE explicit ZipHandle(const WholeInput& input) : input_(input) {
     archive_ = fault_.open(input, *this, ZIP_RDONLY);
     fault_.rethrow();
     if (archive_ == nullptr) fault_.fail(input, "truncated or corrupt: its directory cannot be read: ", fault_.error());

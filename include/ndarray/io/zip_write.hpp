@@ -15,7 +15,7 @@ namespace nd::detail {
 /// The same members always give the same bytes. Nothing reaches the sink before `finish`.
 class ZipWriter {
  public:
-  NDARRAY_COLD ZipWriter(Sink& sink, ZipFault& fault, bool compress)
+  NDARRAY_NOINLINE ZipWriter(Sink& sink, ZipFault& fault, bool compress)
       : sink_(sink),
         fault_(fault),
         compress_(compress),
@@ -24,7 +24,7 @@ class ZipWriter {
   }
 
   /// `name` is UTF-8.
-  NDARRAY_COLD void add(const std::string& name, ZipPointer<zip_source_t> contents, std::int64_t bytes) {
+  NDARRAY_NOINLINE void add(const std::string& name, ZipPointer<zip_source_t> contents, std::int64_t bytes) {
     constexpr zip_uint32_t level = 6;               // NumPy's. libzip's default is 9, the slowest.
     constexpr zip_uint16_t date = 1U << 5U | 1U;    // 1 January 1980, as in NumPy.
     constexpr zip_uint32_t mode = 0100644U << 16U;  // A plain file.
@@ -42,7 +42,7 @@ class ZipWriter {
     }
   }
 
-  NDARRAY_COLD void finish() {
+  NDARRAY_NOINLINE void finish() {
     if (!compress_) output_.expect(total_bytes_, largest_bytes_);
     if (zip_close(archive_.get()) != 0) fault_.fail(sink_, "cannot write: ", zip_get_error(archive_.get()));
     [[maybe_unused]] const auto* const freed = archive_.release();
