@@ -92,6 +92,8 @@ TEST_CASE("array copies any Eigen expression, in C order") {
   CHECK(is<int>(nd::array(m.col(0).asDiagonal()), {2, 2}, {1, 0, 0, 4}));
   CHECK(is<int>(nd::array(m.triangularView<Eigen::Upper>()), {2, 3}, {1, 2, 3, 0, 5, 6}));
   CHECK(is<int>(nd::array(m(Eigen::seq(1, 0, -1), Eigen::seq(0, 2, 2))), {2, 2}, {4, 6, 1, 3}));
+  const auto large = nd::astype<int>(nd::arange(600)).reshape({20, 30});
+  CHECK(nd::to_vector(nd::array(MatrixXi(nd::to_eigen(large)))) == nd::to_vector(large));
   CHECK(is<int>(nd::asarray(m), {2, 3}, {1, 2, 3, 4, 5, 6}));
 }
 
@@ -156,7 +158,13 @@ TEST_CASE("a view that came back through Eigen is seen to overlap") {
   const auto expected = nd::to_vector(a.T());
   a.assign(nd::borrow(nd::to_eigen(a).transpose()));
   CHECK(nd::to_vector(a) == expected);
-  CHECK(is<int>(nd::borrow(nd::to_eigen<MatrixXi, AnyStride>(a(slice(2), slice(2))).diagonal()), {2}, {0, 101}));
+}
+
+TEST_CASE("the diagonal of a map with gaps has the right stride") {
+  const nd::NDArray<int> a{{1, 2, 3}, {4, 5, 6}};
+  const auto map = nd::to_eigen<MatrixXi, AnyStride>(a);
+  CHECK(is<int>(nd::borrow(map.diagonal(1)), {2}, {2, 6}));
+  CHECK(is<int>(nd::borrow(map.diagonal().transpose().array()), {2}, {1, 5}));
 }
 
 TEST_CASE("array expands sparse matrices of every kind") {

@@ -26,9 +26,10 @@ concept EigenSparse =
 template <class X>
 concept EigenDense = EigenObject<X> && std::derived_from<EigenType<X>, Eigen::DenseBase<EigenType<X>>>;
 
-/// Its elements lie in memory, at fixed strides.
+/// Its elements lie in memory, at fixed strides. In Eigen 3.4 an IndexedView has the flag, but no address.
 template <class X>
-concept EigenStored = EigenDense<X> && (EigenType<X>::Flags & Eigen::DirectAccessBit) != 0;
+concept EigenStored = EigenDense<X> && (EigenType<X>::Flags & Eigen::DirectAccessBit) != 0 &&
+                      requires(const EigenType<X>& x) { x.data(); };
 
 /// A Matrix or an Array.
 template <class X>
@@ -67,21 +68,35 @@ Shape eigen_shape(const X& x) {
                                                                 : Shape{x.rows(), x.cols()};
 }
 
-template <class X>
-Shape eigen_strides(const X& x) {
-  return X::IsVectorAtCompileTime ? Shape(x.innerStride()) : Shape{x.rowStride(), x.colStride()};
+/// A diagonal's own innerStride() assumes that its matrix has an inner stride of one, and wrappers pass that on.
+template <class Matrix, int Offset>
+Eigen::Index vector_stride(const Eigen::Diagonal<Matrix, Offset>& x) {
+  return x.nestedExpression().rowStride() + x.nestedExpression().colStride();
 }
 
-/// A diagonal's own innerStride() assumes that the matrix has an inner stride of one.
-template <class Matrix, int Offset>
-Shape eigen_strides(const Eigen::Diagonal<Matrix, Offset>& x) {
-  return x.nestedExpression().rowStride() + x.nestedExpression().colStride();
+/// Such as a Transpose or an ArrayWrapper.
+template <class X>
+inline constexpr bool is_wrapper = false;
+template <template <class> class Wrapper, class Inner>
+inline constexpr bool is_wrapper<Wrapper<Inner>> = true;
+
+template <class X>
+Eigen::Index vector_stride(const X& x) {
+  if constexpr (is_wrapper<X> && requires { x.nestedExpression(); }) {
+    return vector_stride(x.nestedExpression());
+  } else {
+    return x.innerStride();
+  }
 }
 
 template <class T, class X>
 View<T> view_of_eigen(const char* function, const Hold& owner, const X& x) {
-  return foreign_view(function, owner, x.size() == 0 ? nullptr : const_cast<T*>(x.data()), eigen_shape(x),
-                      eigen_strides(x));
+  T* const first = x.size() == 0 ? nullptr : const_cast<T*>(x.data());
+  if constexpr (X::IsVectorAtCompileTime) {
+    return foreign_view(function, owner, first, x.size(), vector_stride(x));
+  } else {
+    return foreign_view(function, owner, first, {x.rows(), x.cols()}, {x.rowStride(), x.colStride()});
+  }
 }
 
 inline namespace NDARRAY_TARGET {
@@ -93,7 +108,14 @@ auto import_array(ImportAs<T> as, const X& object) {
   using Scalar = typename Source::Scalar;
   const Source& x = object.derived();
   if constexpr (EigenStored<X>) {
-    return nd::array<T>(view_of_eigen<const Scalar>("array", {}, x));
+    // Planning the library's copy takes as long as copying some hundreds of elements.
+    if (x.size() > 256 || x.size() == 0) return nd::array<T>(view_of_eigen<const Scalar>("array", {}, x));
+    auto values = new_array<Chosen<T, Scalar>>("array", eigen_shape(x));
+    auto* out = values.data();
+    for (Eigen::Index row = 0; row < x.rows(); ++row) {
+      for (Eigen::Index column = 0; column < x.cols(); ++column) *out++ = cast<Chosen<T, Scalar>>(x.coeff(row, column));
+    }
+    return values;
   } else if constexpr (!EigenDense<X>) {
     return import_array(as, Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic>(x));
   } else if constexpr (Source::IsVectorAtCompileTime || Source::PlainObject::IsRowMajor) {
