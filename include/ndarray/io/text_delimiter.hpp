@@ -1,0 +1,207 @@
+// Finding the delimiter: the one under which the first rows of data are numbers.
+#pragma once
+
+#include <ndarray/io/text_cells.hpp>
+#include <ndarray/io/text_input.hpp>
+#include <ndarray/io/text_request.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace nd::detail::inline NDARRAY_TARGET::text_file {
+
+/// The data must start within so many lines that are neither empty nor comments.
+inline constexpr int most_title_lines = 1000;
+/// How many rows of data, and how many cells of each, show a file's form. Every later one is checked against it.
+inline constexpr int sample_rows = 20;
+inline constexpr std::size_t sample_cells = 32;
+
+inline std::int64_t column_named(const Row& row, std::string_view name) {
+  for (std::int64_t column = 0; column < row.width(); ++column) {
+    if (row[column] == name) return column;
+  }
+  return -1;
+}
+
+inline bool has_names(const Row& row, const Request& request) {
+  for (const Column& column : request.usecols()) {
+    if (column.named && column_named(row, column.name) < 0) return false;
+  }
+  return true;
+}
+
+/// How the cells of a row look.
+struct Census {
+  int numbers = 0;
+  int words = 0;          // The cells that are neither numbers nor missing.
+  bool readable = false;  // Those that were asked for have a number and no word.
+
+  Census(const Row& row, const Request& request, const Dialect& dialect) {
+    const auto is_word = [](Look look) { return look > Look::missing; };
+    for (std::size_t i = 0; i < row.cells.size() && (i < sample_cells || request.uses_names()); ++i) {
+      const Look look = request.look(row.cells[i], dialect);
+      numbers += look == Look::number;
+      words += is_word(look);
+    }
+    if (request.usecols().empty() || request.uses_names()) {
+      readable = numbers > 0 && (words == 0 || request.uses_names());
+      return;
+    }
+    for (const Column& column : request.usecols()) {
+      const std::int64_t position = column.position + (column.position < 0 ? row.filled() : 0);
+      const Look look = request.look(row[position], dialect);
+      if (position < 0 || position >= row.width() || is_word(look)) {
+        readable = false;
+        return;
+      }
+      readable = readable || look == Look::number;
+    }
+  }
+};
+
+/// How the sampled lines fare under one delimiter.
+struct Trial {
+  char delimiter;
+  int present = 0;  // Lines that it splits,
+  int read = 0;     // those that are then readable,
+  int pure = 0;     // and those that have no word either.
+  std::int64_t numbers = 0;
+  std::int64_t width = 0;
+  bool even = true;
+  bool gaps = false;    // A blank cell before a filled one.
+  bool spaces = false;  // A space within a cell.
+
+  void count(const Row& row, const Census& census) {
+    ++present;
+    if (!census.readable) return;
+    even = even && (read == 0 || width == row.width());
+    ++read;
+    pure += census.words == 0;
+    width = row.width();
+    for (std::int64_t column = row.filled() - 1; column >= 0; --column) {
+      gaps = gaps || row[column].empty();
+      spaces = spaces || row[column].find(' ') != npos;
+    }
+  }
+
+  [[nodiscard]] bool beats(const Trial& other) const {
+    if (pure != other.pure) return pure > other.pure;
+    return read != other.read ? read > other.read : read == 0 && numbers > other.numbers;
+  }
+};
+
+class DelimiterSearch {
+ public:
+  DelimiterSearch(Input& input, const Request& request, const Dialect& dialect)
+      : input_(input), request_(request), dialect_(dialect) {}
+
+  NDARRAY_COLD char find() {
+    const std::int64_t wanted = lesser(sample_rows, larger(request_.options.max_rows, 1));
+    std::size_t offset = 0;
+    std::int64_t number = input_.line();
+    for (int lines = 0; lines < most_title_lines && rows_ < wanted; ++number) {
+      const std::string_view line = input_.line_at(offset);
+      if (line.empty()) break;
+      offset += line.size();
+      const std::size_t first = line.find_first_not_of(" \t\r\n");
+      if (first == npos || starts_comment(line.substr(first), dialect_)) continue;
+      ++lines;
+      if (const char plain = sample(line)) return plain;
+      if (rows_ == 1 && first_line_ == 0) {
+        first_line_ = number;
+        first_text_ = excerpt(line.substr(0, line.find_first_of("\r\n")));
+      }
+    }
+    return choose();
+  }
+
+ private:
+  [[nodiscard]] bool is_in_numbers(char c) const {
+    return c == dialect_.marks.decimal || c == dialect_.marks.thousands;
+  }
+
+  /// Counts the line for each delimiter. Returns one if this line leaves no doubt.
+  char sample(std::string_view line) {
+    int readings = 0;
+    char pure = '\0';
+    for (Trial& trial : trials_) {
+      dialect_.delimiter = trial.delimiter;
+      if (trial.delimiter != ' ' && line.find(trial.delimiter) == npos) continue;
+      if (is_in_numbers(trial.delimiter) && line.find(dialect_.quote) == npos) continue;
+      split_row(line, dialect_, row_, request_.usecols().empty() ? sample_cells : npos);
+      if (row_.width() > 1 && request_.uses_names() && has_names(row_, request_)) return trial.delimiter;
+      const Census census(row_, request_, dialect_);
+      if (row_.width() < 2) {
+        if (trial.delimiter == ' ' && census.readable) ++single_;
+        continue;
+      }
+      trial.numbers += census.numbers;
+      split_ = split_ == '\0' && trial.delimiter != ' ' ? trial.delimiter : split_;
+      if (rows_ > 0 || census.readable) trial.count(row_, census);
+      readings += census.readable;
+      if (census.readable && census.words == 0) pure = trial.delimiter;
+    }
+    if (rows_ == 0 && readings == 1 && pure != '\0' && line.find('\t') == npos) return pure;
+    if (rows_ > 0 || readings > 0 || single_ > 0) rows_ += line.find_first_not_of(" \t,;|\r\n") != npos;
+    return '\0';
+  }
+
+  char choose() {
+    auto& [tab, semicolon, bar, comma, space] = trials_;
+    const Trial* best = &tab;
+    for (const Trial& trial : trials_) best = trial.beats(*best) ? &trial : best;
+    // One column is split at commas, so that `2,5` below `1` is questioned.
+    const char lone = is_in_numbers(',') ? '\t' : ',';
+    if (best->read == 0)
+      return single_ > 0 ? lone : best->numbers > 0 ? best->delimiter : split_ != '\0' ? split_ : lone;
+    if (space.read > 0 && space.even && space.pure >= tab.pure && (best == &tab || best == &space)) {
+      // Tabs that only line the columns up.
+      if (space.pure > tab.pure || (tab.gaps && !tab.even)) return ' ';
+      if (tab.spaces && space.pure == rows_) fail_between(tab, space);
+    }
+    // These are in no number, so where they are in every row, a typo must not hand the file to a comma or a space.
+    for (const Trial* trial : {&tab, &semicolon, &bar}) {
+      if (trial->present == rows_ && 2 * trial->read >= best->read && trial->pure * 2 >= best->pure) {
+        return trial->delimiter;
+      }
+    }
+    if (best == &comma && !comma.beats(space)) fail_between(comma, space);
+    return best->delimiter;
+  }
+
+  [[noreturn]] void fail_between(const Trial& one, const Trial& other) const {
+    input_.fail_at(
+        first_line_, 0,
+        {first_text_, " is ambiguous: it has numbers whether it is split at ", excerpt({&one.delimiter, 1}), " or at ",
+         excerpt({&other.delimiter, 1}), "; set delimiter, or for one column set decimal and thousands"});
+  }
+
+  Input& input_;
+  const Request& request_;
+  Dialect dialect_;
+  Row row_;
+  Trial trials_[5] = {{'\t'}, {';'}, {'|'}, {','}, {' '}};
+  int rows_ = 0;       // From the first that is readable.
+  int single_ = 0;     // Those that are one number.
+  char split_ = '\0';  // The first delimiter to split any line.
+  std::int64_t first_line_ = 0;
+  std::string first_text_;
+};
+
+/// Consumes Excel's `sep=;` line, if the text starts with one, and returns its delimiter.
+inline char take_declared_delimiter(Input& input) {
+  const std::string_view line = input.line_at(0);
+  const std::string_view bare = line.substr(line.starts_with('"') ? 1 : 0);
+  if (bare.size() < 6 || !equals_any_case(bare.substr(0, 4), "sep=")) return '\0';
+  const char delimiter = bare[4];
+  if (is_digit(delimiter) || is_line_end(delimiter) || delimiter == '.' || delimiter == '-' || delimiter == '+' ||
+      bare.find_first_not_of(std::string{delimiter, '"', '\r', '\n'}, 5) != npos) {
+    return '\0';
+  }
+  input.consume(line.size(), 1);
+  return delimiter;
+}
+
+}  // namespace nd::detail::inline NDARRAY_TARGET::text_file

@@ -1,0 +1,253 @@
+// Reading the rows of data in a stretch of text, and saying what is wrong with one that cannot be read.
+#pragma once
+
+#include <ndarray/io/text_cells.hpp>
+#include <ndarray/io/text_input.hpp>
+#include <ndarray/io/text_kernel.hpp>
+#include <ndarray/io/text_marks.hpp>
+#include <ndarray/io/text_request.hpp>
+#include <ndarray/io/text_table.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace nd::detail::inline NDARRAY_TARGET::text_file {
+
+/// Whole lines that one thread reads.
+struct Stretch {
+  enum class Stop : std::uint8_t { done, needs_text, needs_mark, failed };
+
+  std::string_view text;
+  bool ends_input = false;
+  std::int64_t first_line = 0;
+  std::int64_t most_rows = 0;
+
+  Stop stop = Stop::done;
+  std::size_t used = 0;
+  std::int64_t lines = 0;
+  std::int64_t rows = 0;
+  std::int64_t filled = 0;  // The most cells that a row has, without the blank ones at its end.
+};
+
+class RowReader {
+ public:
+  RowReader(const Input& input, const Request& request, const Table& table, const Elements& elements, Stretch& stretch,
+            Bytes& values)
+      : input_(input),
+        request_(request),
+        table_(table),
+        dialect_(table.dialect),
+        elements_(elements),
+        stretch_(stretch),
+        values_(values),
+        row_bytes_(table.sources.size() * elements.bytes) {}
+
+  /// Appends to the values.
+  NDARRAY_NOINLINE void read() {
+    const bool plain = has_plain_rows();
+    while (!rest().empty() && stretch_.rows < stretch_.most_rows && stretch_.stop == Stretch::Stop::done) {
+      char* const target = values_.room(row_bytes_);
+      const std::int64_t room = static_cast<std::int64_t>(values_.spare() / row_bytes_);
+      Run run{rest().data(),    rest().data() + rest().size(),
+              target,           lesser(room, stretch_.most_rows - stretch_.rows),
+              request_.filling, stretch_.filled};
+      const std::int64_t rows = plain ? elements_.read_plain_rows(table_, run) : 0;
+      stretch_.filled = run.filled;
+      advance(static_cast<std::size_t>(run.at - rest().data()), rows, rows);
+      if (rows < run.most_rows && !rest().empty()) read_any_row();
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string_view rest() const { return stretch_.text.substr(stretch_.used); }
+  [[nodiscard]] std::int64_t line() const { return stretch_.first_line + stretch_.lines; }
+
+  /// The kernel takes whatever starts like a number for one, and knows the usual delimiters.
+  [[nodiscard]] bool has_plain_rows() const {
+    const auto is_symbol = [](char c) { return std::string_view(" \t,;|:#%/!\"'").find(c) != npos; };
+    for (const std::string& marker : request_.missing_values) {
+      if (is_number(marker, dialect_.marks)) return false;
+    }
+    return !table_.repeats_columns && is_symbol(dialect_.delimiter) && dialect_.delimiter != dialect_.marks.decimal &&
+           (dialect_.comments.empty() || is_symbol(dialect_.comments[0])) &&
+           (dialect_.quote == '\0' || dialect_.quote == '"' || dialect_.quote == '\'') && table_.first_line != 0;
+  }
+
+  void advance(std::size_t bytes, std::int64_t lines, std::int64_t rows) {
+    stretch_.used += bytes;
+    stretch_.lines += lines;
+    stretch_.rows += rows;
+    values_.size += static_cast<std::size_t>(rows) * row_bytes_;
+  }
+
+  void read_any_row() {
+    split_row(rest(), dialect_, row_);
+    if (row_.kind == Row::Kind::open_quote && !stretch_.ends_input) {
+      stretch_.stop = Stretch::Stop::needs_text;
+      return;
+    }
+    if (row_.kind == Row::Kind::open_quote || row_.kind == Row::Kind::stray_quote) {
+      input_.fail_at(
+          line(), row_.width() - 1,
+          {"a quote opens here and does not close at the end of a cell; set quotechar = \"\" if it is text"});
+    }
+    if (row_.kind == Row::Kind::comment) check_comment();
+    if (row_.lines > 1) check_quoted_lines();
+    const bool is_data = row_.filled() > 0 || keeps_blank_row();
+    if (is_data) read_cells();
+    if (stretch_.stop == Stretch::Stop::done) advance(row_.size, row_.lines, is_data ? 1 : 0);
+  }
+
+  /// Whether `line` would be a row of the table, were there no quotes or comments.
+  [[nodiscard]] bool could_be_row(std::string_view line) const {
+    Dialect bare = dialect_;
+    bare.quote = '\0';
+    bare.comments = {};
+    Row row;
+    split_row(line, bare, row);
+    if (row.width() < table_.width || row.filled() > table_.width) return false;
+    for (const std::int64_t source : table_.sources) {
+      if (!is_number(row[source], bare.marks)) return false;
+    }
+    return true;
+  }
+
+  /// A label such as `#12` or `#ff0000` must not hide its row.
+  void check_comment() const {
+    const auto& words = table_.heading.word_columns;
+    if (request_.options.comments.given || words.empty() || words[0] != 0 || !rest().starts_with('#')) return;
+    if (is_blank(rest()[1]) || !could_be_row(rest())) return;
+    input_.fail_at(line(), 0,
+                   {"this may be a comment or a row whose label starts with '#'; set comments to \"#\" or \"\""});
+  }
+
+  /// Nor must two ditto marks.
+  void check_quoted_lines() const {
+    if (request_.options.quotechar.given || request_.usecols().empty()) return;
+    const char* const last = rest().data() + rest().size();
+    if (!could_be_row({next_line(line_end(rest().data()), last), last}) || !could_be_row(rest())) return;
+    input_.fail_at(line(), static_cast<std::int64_t>(0),
+                   {"a quote takes in the next line, which may be a row; set quotechar to '\"' or \"\""});
+  }
+
+  bool keeps_blank_row() {
+    if (request_.skip_blank_rows == Choice::yes || row_.kind == Row::Kind::comment) return false;
+    if (row_.kind == Row::Kind::cells) return row_.width() >= table_.width;
+    if (table_.width > 1 || table_.first_line == 0) return false;
+    if (request_.skip_blank_rows == Choice::no) return true;
+    // In one column, an empty line is how a spreadsheet writes a blank cell. It matters only above a value.
+    if (line() < table_.first_line && !table_.heading.has_header) return false;
+    Row next;
+    for (; row_.size < rest().size(); row_.size += next.size, row_.lines += next.lines) {
+      split_row(rest().substr(row_.size), dialect_, next);
+      if (next.kind == Row::Kind::empty || next.kind == Row::Kind::comment) continue;
+      input_.fail_at(line(), 0,
+                     {"an empty line in one column may be a missing value; set skip_blank_rows to true or false"});
+    }
+    if (!stretch_.ends_input) stretch_.stop = Stretch::Stop::needs_text;
+    return false;
+  }
+
+  void read_cells() {
+    const std::int64_t filled = row_.filled();
+    const std::int64_t count = filled == 0 ? table_.width : larger(filled, lesser(row_.width(), table_.width));
+    if (count != table_.width && !table_.ragged) fail_on_width(count);
+    for (std::int64_t column = 0; column < table_.width && request_.usecols().empty(); ++column) {
+      if (table_.targets[static_cast<std::size_t>(column)] == Table::margin && !row_[column].empty()) {
+        fail_on_missing(table_.first_line, column, {});
+      }
+    }
+    const std::int64_t shift = count > table_.width || count < table_.filled ? count - table_.filled : 0;
+    char* target = values_.room(row_bytes_);
+    for (std::size_t i = 0; i < table_.sources.size(); ++i, target += elements_.bytes) {
+      const bool from_end = table_.ragged && request_.usecols()[i].position < 0;
+      const std::int64_t column = table_.sources[i] + (from_end ? shift : 0);
+      if (column < 0 || column >= count) fail_on_width(count);
+      if (!read_value(row_[column], column, target)) {
+        stretch_.stop = Stretch::Stop::needs_mark;
+        return;
+      }
+    }
+    stretch_.filled = larger(stretch_.filled, filled);
+  }
+
+  /// False if the decimal mark must be found first.
+  bool read_value(std::string_view cell, std::int64_t column, char* target) {
+    if (request_.is_missing(cell)) {
+      if (request_.filling == nullptr) fail_on_missing(line(), column, cell);
+      std::memcpy(target, request_.filling, elements_.bytes);
+      return true;
+    }
+    Marks marks = dialect_.marks;
+    if (marks.decimal == '\0') {
+      if (has_mark(cell) && is_number(cell, marks)) return false;
+      marks.decimal = '.';
+    }
+    if (!respell(cell, marks, plain_) || !elements_.read_cell(plain_, target)) fail_on_value(cell, column, marks);
+    if (marks.assumed && cell.find(',') != npos) {
+      marks.decimal = '\0';
+      if (is_number_with(',', cell, marks)) fail_on_mark(input_, line(), column, cell);
+    }
+    return true;
+  }
+
+  [[noreturn]] NDARRAY_COLD void fail_on_width(std::int64_t count) const {
+    const bool commas = table_.found_delimiter && dialect_.delimiter == ',' && lesser(count, table_.width) == 1;
+    const bool spaces = table_.found_delimiter && dialect_.delimiter == ' ' && lesser(count, table_.width) == 1;
+    input_.fail_at(line(), lesser(count, table_.width),
+                   {"the row has ", count, count == 1 ? " cell" : " cells", ", but the table that starts on line ",
+                    table_.first_line, " has ", table_.width, "; ",
+                    commas   ? "for one column with commas in its numbers set decimal or thousands, or "
+                    : spaces ? "for one column with spaces in its numbers set thousands, or "
+                             : "",
+                    "mend the row, or set delimiter, usecols, ", request_.skip_keyword, " or skip_footer"});
+  }
+
+  [[noreturn]] NDARRAY_COLD void fail_on_missing(std::int64_t line, std::int64_t column, std::string_view cell) const {
+    input_.fail_at(
+        line, column,
+        {cell.empty() ? "the cell is blank" : excerpt(cell) + " marks a missing value",
+         request_.allows_missing ? join({", and ", dtype_name(request_.type), " has no NaN; set filling_values"})
+                                 : "; genfromtxt reads it as NaN"});
+  }
+
+  [[noreturn]] NDARRAY_COLD void fail_on_value(std::string_view cell, std::int64_t column, Marks marks) const {
+    const auto fail = [&](std::initializer_list<Piece> cause) {
+      input_.fail_at(line(), column, {excerpt(cell), join(cause)});
+    };
+    const char* const type = dtype_name(request_.type);
+    if (std::string plain; is_number(cell, marks) && respell(cell, marks, plain)) {
+      if (plain.find_first_not_of("+-0123456789") == npos) fail({" is out of range for ", type});
+      fail({" cannot be read as ", type, "; read it as ", cell.find('j') != npos ? "std::complex<double>" : "double"});
+    }
+    const char decimal = std::exchange(marks.decimal, '\0');
+    if (is_number(cell, marks)) {
+      fail({" does not fit the decimal ", decimal == '.' ? "point" : "comma",
+            " of the other numbers; mend it, or set decimal and thousands"});
+    }
+    const char* const other = request_.allows_missing ? ", missing_values if it marks a gap" : "";
+    if (line() <= table_.first_line) {
+      fail({" is not a number; set usecols to leave out a column of text", other,
+            ", header = true if the line holds names, or ", request_.skip_keyword, " = ", line(), " to pass over it"});
+    }
+    input_.fail_at(line(), column,
+                   {excerpt(cell), " is not a number; set usecols to leave out a column of text", other,
+                    ", or skip_footer or ", request_.skip_keyword, " if the line is no part of the table"});
+  }
+
+  const Input& input_;
+  const Request& request_;
+  const Table& table_;
+  const Dialect& dialect_;
+  const Elements& elements_;
+  Stretch& stretch_;
+  Bytes& values_;
+  std::size_t row_bytes_;
+  Row row_;
+  std::string plain_;
+};
+
+}  // namespace nd::detail::inline NDARRAY_TARGET::text_file
