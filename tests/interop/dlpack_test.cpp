@@ -25,7 +25,7 @@ struct Producer {
   int64_t shape[2]{2, 3};
   int64_t strides[2]{3, 1};
   int deleted = 0;
-  Managed managed{};
+  Managed managed{};  // NOLINT(bugprone-invalid-enum-default-initialization): the constructor sets the device.
   DLTensor& tensor = managed.dl_tensor;
 };
 

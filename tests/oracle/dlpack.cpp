@@ -45,7 +45,7 @@ nb::class_<Held<X>> define_held(nb::module_& module, const char* name) {
 }
 
 void define_arrays(nb::module_& module) {
-  nb::exception<nd::Error>(module, "Error", PyExc_ValueError);  // NOLINT(bugprone-unused-raii)
+  const nb::exception<nd::Error> registered(module, "Error", PyExc_ValueError);
   define_held<nd::AnyArray, nd::AnyArray>(module, "AnyArray")
       .def_prop_ro("dtype", [](const Held<nd::AnyArray>& self) { return nd::detail::dtype_name(self.array.dtype()); })
       .def("as_complex",

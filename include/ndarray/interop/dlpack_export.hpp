@@ -31,7 +31,7 @@ struct ExportedTensor {
   Hold hold;
   Shape shape;
   Shape strides;
-  Managed managed{};
+  Managed managed{};  // NOLINT(bugprone-invalid-enum-default-initialization): export_tensor sets the device.
 };
 
 /// Some consumers tell contiguity by the strides alone, so those that move nowhere get ordinary values.

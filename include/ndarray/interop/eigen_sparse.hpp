@@ -112,13 +112,13 @@ template <class Sparse = Inferred, ArrayLike X>
   using T = typename Result::Scalar;
   static_assert(SameKind<ElementOf<X>, T>,
                 "these elements do not convert to the matrix's as `same_kind`: use nd::astype");
-  const Shape shape = x.shape();
+  const auto source = reading(std::forward<X>(x));
+  const Shape& shape = source.shape();
   require_rank("to_sparse", shape, 2, 2);
   constexpr std::int64_t largest = (std::numeric_limits<typename Result::StorageIndex>::max)();
   require_index("rows", shape[0], largest);
   require_index("columns", shape[1], largest);
   // The source is read in its own order, whichever the result has.
-  const auto source = reading(std::forward<X>(x));
   const bool by_columns = !layout_of(source).contiguous() &&
                           magnitude(layout_of(source).stride(0)) < magnitude(layout_of(source).stride(1));
   Result result(shape[0], shape[1]);

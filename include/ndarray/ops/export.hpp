@@ -77,7 +77,7 @@ template <ArrayLike X>
     if constexpr (detail::Stored<X>) {
       if (detail::layout_of(x).contiguous()) return std::vector<T>(x.data(), x.data() + x.size());
     }
-    const Shape shape = x.shape();
+    const Shape& shape = x.shape();
     std::vector<T> values(static_cast<std::size_t>(detail::checked_size("to_vector", shape, sizeof(T))));
     nd::borrow(values.data(), shape).assign(std::forward<X>(x));
     return values;
