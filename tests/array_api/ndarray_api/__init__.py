@@ -5,6 +5,7 @@ from math import e  # noqa: F401
 from . import _members, fft, linalg  # noqa: F401
 from ._creation import *  # noqa: F403
 from ._elementwise import FUNCTIONS
+from ._exchange import from_dlpack  # noqa: F401
 from ._library import DTYPES
 from ._manipulation import *  # noqa: F403
 from ._statistics import *  # noqa: F403

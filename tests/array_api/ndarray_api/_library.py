@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 
 TOPICS = """types creation manipulation indexing unary binary comparison statistics sorting products decompositions
-    fft""".split()
+    fft exchange""".split()
 MODULES = {
     binding: module
     for module in (importlib.import_module(f"oracle_api_{topic}") for topic in TOPICS)
