@@ -65,7 +65,9 @@ def measure(library: ModuleType, case: Case, dtype: str, size: str, strided: boo
 
 
 def timings(topic: str, pattern: str, threads: int) -> Iterator[Timing]:
-    test = getattr(importlib.import_module(f"test_{topic}"), f"test_{topic}")
+    test = getattr(importlib.import_module(f"test_{topic}"), f"test_{topic}", None)
+    if test is None:  # The topic has no drawn cases.
+        return
     test.library.set_num_threads(threads)
     cases = {case.name: case for case in test.cases if case.timed and re.search(pattern, case.name)}
     for name, dtype in test.library.bindings:

@@ -114,7 +114,7 @@ function(ndarray_require package)
   endif()
 
   if(NOT PROJECT_IS_TOP_LEVEL AND "OPTIONAL" IN_LIST ARGN)
-    message(STATUS "ndarray: ${package} was not found, so linalg.hpp and half.hpp need it from the parent")
+    message(STATUS "ndarray: ${package} was not found, so linalg.hpp, half.hpp and eigen.hpp need it from the parent")
     return()
   elseif(NOT PROJECT_IS_TOP_LEVEL)
     list(JOIN supported " or " versions)

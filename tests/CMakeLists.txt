@@ -64,6 +64,7 @@ endforeach()
 
 add_subdirectory(accuracy)
 add_subdirectory(fuzz)
+include("${PROJECT_SOURCE_DIR}/cmake/HotTest.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/LinkTest.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/MisuseTests.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/DocTests.cmake")
