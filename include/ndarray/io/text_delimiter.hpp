@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace nd::detail::inline NDARRAY_TARGET::text_file {
 
@@ -101,16 +102,17 @@ class DelimiterSearch {
     const std::int64_t wanted = lesser(sample_rows, larger(request_.options.max_rows, 1));
     std::size_t offset = 0;
     std::int64_t number = input_.line();
-    for (int lines = 0; lines < most_title_lines && rows_ < wanted; ++number) {
-      const std::string_view line = input_.line_at(offset);
+    for (int lines = 0; lines < most_title_lines && rows_ < wanted;) {
+      const std::string_view line = whole_row(offset);
       if (line.empty()) break;
+      const std::int64_t here = std::exchange(number, number + row_.lines);
       offset += line.size();
       const std::size_t first = line.find_first_not_of(" \t\r\n");
       if (first == npos || starts_comment(line.substr(first), dialect_)) continue;
       ++lines;
       if (const char plain = sample(line)) return plain;
       if (rows_ == 1 && first_line_ == 0) {
-        first_line_ = number;
+        first_line_ = here;
         first_text_ = excerpt(line.substr(0, line.find_first_of("\r\n")));
       }
     }
@@ -122,6 +124,21 @@ class DelimiterSearch {
     return c == dialect_.marks.decimal || c == dialect_.marks.thousands;
   }
 
+  /// The line at `offset`, and those that a quoted cell joins to it. Leaves their number in the row.
+  std::string_view whole_row(std::size_t offset) {
+    for (const Trial& trial : trials_) {
+      const std::string_view line = input_.line_at(offset);
+      if (dialect_.quote == '\0' || line.find(dialect_.quote) == npos) break;
+      dialect_.delimiter = trial.delimiter;
+      split_row(line, dialect_, row_);
+      if (row_.kind != Row::Kind::open_quote || (trial.delimiter == ' ' && line.find_first_of(",;\t|") != npos))
+        continue;
+      if (input_.row_at(offset, dialect_, row_)) return input_.text().substr(offset, row_.size);
+    }
+    row_.lines = 1;
+    return input_.line_at(offset);
+  }
+
   /// Counts the line for each delimiter. Returns one if this line leaves no doubt.
   char sample(std::string_view line) {
     int readings = 0;
@@ -131,6 +148,7 @@ class DelimiterSearch {
       if (trial.delimiter != ' ' && line.find(trial.delimiter) == npos) continue;
       if (is_in_numbers(trial.delimiter) && line.find(dialect_.quote) == npos) continue;
       split_row(line, dialect_, row_, request_.usecols().empty() ? sample_cells : npos);
+      if (row_.kind == Row::Kind::stray_quote) continue;
       if (row_.width() > 1 && request_.uses_names() && has_names(row_, request_)) return trial.delimiter;
       const Census census(row_, request_, dialect_);
       if (row_.width() < 2) {

@@ -44,8 +44,9 @@ inline char* pad(char* first, char* digits, char* end, const Field& field) {
 }
 
 inline char* put_sign(char* out, bool negative, const Field& field) {
-  *out = negative ? '-' : field.sign;
-  return out + (negative || field.sign != '\0');
+  // Arithmetic, since a branch on the sign is often mispredicted.
+  *out = static_cast<char>(field.sign + negative * ('-' - field.sign));
+  return out + (*out != '\0');
 }
 
 /// Ends %s, whose precision cuts the text.
@@ -58,7 +59,8 @@ inline char* finish_string(char* first, char* end, const Field& field) {
 template <Floating T, class... Format>
 NDARRAY_STEP char* put_shortest(char* out, T value, Format... format) {
   if (std::isnan(value)) return put(out, "nan");
-  char* const end = std::to_chars(out, out + digits_room, value, format...).ptr;
+  *out = '-';
+  char* const end = std::to_chars(out + std::signbit(value), out + digits_room, std::abs(value), format...).ptr;
   if (std::trunc(value) != value || std::isinf(value)) return end;
   return std::memchr(out, 'e', static_cast<std::size_t>(end - out)) != nullptr ? end : put(end, ".0");
 }
@@ -79,7 +81,7 @@ NDARRAY_COLD inline char* put_alternate(char* out, double size, char conversion,
 
 NDARRAY_NOINLINE inline char* put_formatted(char* out, double value, const Field& field) {
   const bool whole = field.is_decimal_integer();
-  char* const digits = put_sign(out, whole ? value <= -1 : std::signbit(value) && !std::isnan(value), field);
+  char* const digits = put_sign(out, whole ? value <= -1 : !std::isnan(value) && std::signbit(value), field);
   const double size = std::abs(value);
   const char conversion = lower_case(field.conversion);
   const int precision = field.precision < 0 ? 6 : field.precision;
@@ -129,13 +131,17 @@ NDARRAY_STEP char* put_number(char* out, T value, const Field& field) {
     if (field.conversion == 's') return finish_string(out, put(out, value ? "True" : "False"), field);
     return put_number(out, std::uint64_t{value}, field);
   } else {
+    const auto bits = static_cast<std::uint64_t>(value);
+    const std::uint64_t negative = std::is_signed_v<T> ? bits >> 63U : 0;
+    const std::uint64_t size = (bits ^ (0 - negative)) + negative;
     const bool bare = field.is_decimal_integer() && field.sign == '\0' && field.width == 0 && field.precision < 0;
-    if (field.conversion == '\0' || bare) return std::to_chars(out, out + digits_room, value).ptr;
+    if (field.conversion == '\0' || bare) {
+      *out = '-';  // to_chars would branch on the sign.
+      return std::to_chars(out + negative, out + digits_room, size).ptr;
+    }
     if (field.conversion == 's') return finish_string(out, std::to_chars(out, out + digits_room, value).ptr, field);
     if (!field.is_decimal_integer() && !field.is_binary()) return put_formatted(out, static_cast<double>(value), field);
-    const auto bits = static_cast<std::uint64_t>(value);
-    const bool negative = std::is_signed_v<T> && bits >> 63U != 0;
-    return put_formatted(out, negative, negative ? 0 - bits : bits, field);
+    return put_formatted(out, negative != 0, size, field);
   }
 }
 

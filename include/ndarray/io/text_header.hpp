@@ -57,7 +57,9 @@ class HeadingSearch {
       if (data < lines_.size()) header = &lines_[data++];
     }
     if (header != nullptr) name_from(*header);
-    if (header == nullptr && data > 0) check_title(lines_[data - 1]);
+    for (std::size_t i = 0; header == nullptr && i < data; ++i) {
+      if (lines_[i].label || i + 1 == data) check_title(lines_[i]);
+    }
     if (!found_ && data == lines_.size() && data > 0 && request_.header() != Choice::yes) check_no_data();
     heading_.has_text = data > 0;
     // Blank rows below a header may be missing values, and those below a title are not.
@@ -76,6 +78,7 @@ class HeadingSearch {
     Look first = Look::blank;
     bool fits = false;      // It has a cell for each column.
     bool sentence = false;  // It has a space where a row of names would not.
+    bool label = false;     // It has text only where the data has, and blanks for the rest.
     bool repeats = true;    // Its cells are all the same.
     bool units = true;      // They are all in brackets.
   };
@@ -148,6 +151,14 @@ class HeadingSearch {
     if (heading_.width == 1) line.sentence = row_[0].find(' ') != npos;
     line.fits = line.filled <= heading_.width && row_.width() >= heading_.filled &&
                 (line.filled >= heading_.filled || line.cells > 1);
+    // In `bob,NA`, the label that usecols leaves out is no name.
+    bool has_text = request_.usecols().empty() || request_.uses_names();
+    for (const Column& column : request_.usecols()) {
+      const std::int64_t position = column.position + (column.position < 0 ? heading_.filled : 0);
+      has_text = has_text || !request_.is_missing(row_[position]);
+    }
+    line.label = !has_text && !heading_.word_columns.empty() && row_.width() >= heading_.filled;
+    if (!has_text && line.fits) line.names = 0;
   }
 
   [[nodiscard]] bool is_header(const Line& line) const {
@@ -205,6 +216,11 @@ class HeadingSearch {
 
   /// Names that are too many or too few suggest that the rows are split wrongly.
   void check_title(const Line& line) const {
+    if (line.label) {
+      input_.fail_at(line.place.line, line.filled,
+                     {"this may be a title or a row of missing values; set ", request_.skip_keyword, " = ",
+                      line.place.line, " or header = false"});
+    }
     if (line.cells < 2 || line.sentence || dialect_.delimiter == ' ' || !request_.usecols().empty()) return;
     input_.fail_at(line.place.line, lesser(line.filled, heading_.filled),
                    {"there are ", line.filled, " names above ", heading_.filled, " columns; if this is a title, set ",

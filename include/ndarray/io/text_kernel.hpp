@@ -7,9 +7,11 @@
 #include <ndarray/io/text_numbers.hpp>
 #include <ndarray/io/text_table.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 namespace nd::detail::inline NDARRAY_TARGET::text_file {
 
@@ -23,10 +25,46 @@ struct Run {
   std::int64_t filled;
 };
 
+/// Reads an integer of up to seven characters with no branch on its sign or length, which no processor can predict.
+NDARRAY_STEP const char* read_short_integer(const char* first, const char* last, std::int64_t& value) {
+  if (std::endian::native != std::endian::little || last - first < 8) return nullptr;
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  std::uint64_t word = 0;
+  std::memcpy(&word, first, 8);
+  word ^= '0' * ones;
+  // The next cell waits for the size, so it does not wait for the sign.
+  const std::uint64_t others = ((word + 0x76 * ones) | word) & 0x80 * ones;
+  const auto size = static_cast<unsigned>(std::countr_zero(others & ~std::uint64_t{0xFF})) / 8;
+  const std::int64_t negative = *first == '-';
+  if (size == 8 || (others & 0x80) != static_cast<std::uint64_t>(negative) << 7U || size == negative) return nullptr;
+  word ^= static_cast<std::uint64_t>(-negative & ('-' ^ '0'));
+  // Each step joins neighbouring groups of digits: into twos, fours, and then all eight.
+  word <<= 64 - 8 * size;
+  word = (word * 10 + (word >> 8U)) & 0x00FF00FF00FF00FF;
+  word = (word * 100 + (word >> 16U)) & 0x0000FFFF0000FFFF;
+  word = (word * 10000 + (word >> 32U)) & 0xFFFFFFFF;
+  value = (static_cast<std::int64_t>(word) ^ -negative) + negative;
+  return first + size;
+}
+
 /// As read_number, for a file whose decimal mark is `Decimal`. If that is null, a number must have none.
 template <char Decimal, Number T>
 NDARRAY_STEP const char* read_marked(const char* first, const char* last, T& value) {
-  if constexpr (Decimal == '.') {
+  if constexpr (Integer<T>) {
+    std::int64_t whole = 0;
+    const char* const end = read_short_integer(first, last, whole);
+    if (end == nullptr || !fits<T>(whole)) return read_number(first, last, value);
+    value = static_cast<T>(whole);
+    return end;
+  } else if constexpr (Decimal == '.' && Floating<T>) {
+    // from_chars would branch on the sign.
+    const bool negative = *first == '-';
+    if (!is_digit(first[negative])) return read_number(first, last, value);
+    using Bits = Unsigned<sizeof(T)>;
+    const char* const end = read_number(first + negative, last, value);
+    value = std::bit_cast<T>(std::bit_cast<Bits>(value) | Bits{negative} << (8 * sizeof(T) - 1));
+    return end;
+  } else if constexpr (Decimal == '.') {
     return read_number(first, last, value);
   } else if constexpr (Decimal == ',') {
     constexpr std::ptrdiff_t most = 40;
@@ -42,7 +80,7 @@ NDARRAY_STEP const char* read_marked(const char* first, const char* last, T& val
     if constexpr (Floating<T>) {
       // Integers convert several times faster as such. Up to 15 digits they are exact in double, as NumPy reads them.
       std::int64_t whole = 0;
-      const char* const end = read_number(first, last, whole);
+      const char* const end = read_marked<Decimal>(first, last, whole);
       if (end != nullptr && end - first < 16 && *end != '.' && lower_case(*end) != 'e' &&
           (whole != 0 || *first != '-')) {
         value = static_cast<T>(whole);
@@ -77,8 +115,11 @@ NDARRAY_KERNEL std::int64_t read_plain_rows(const Table& table, Run& run) {
         if (delimiter == ' ' || (target >= 0 && run.filling == nullptr)) return rows;
         if (target >= 0) row[target] = *static_cast<const T*>(run.filling);
       } else if (target >= 0) [[likely]] {
-        if (quoted && dialect.quote == '\0') return rows;
-        at = read_marked<Decimal>(at + quoted, last, row[target]);
+        if (quoted) [[unlikely]] {
+          if (dialect.quote == '\0') return rows;
+          ++at;
+        }
+        at = read_marked<Decimal>(at, last, row[target]);
         if (at == nullptr || (quoted && *at++ != quote)) return rows;
         filled = column + 1;
       } else {

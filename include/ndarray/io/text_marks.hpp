@@ -13,8 +13,6 @@
 
 namespace nd::detail::inline NDARRAY_TARGET::text_file {
 
-inline bool has_mark(std::string_view cell) { return cell.find('.') != npos || cell.find(',') != npos; }
-
 [[noreturn]] NDARRAY_COLD inline void fail_on_mark(const Input& input, std::int64_t line, std::int64_t column,
                                                    std::string_view cell) {
   input.fail_at(line, column,
@@ -42,12 +40,9 @@ NDARRAY_COLD inline void find_decimal_mark(Input& input, const Request& request,
       const std::string_view cell = row[table.sources[i]];
       uniform = uniform && (has_mark(cell) || cell.empty());
       if (!has_mark(cell) || request.is_missing(cell)) continue;
-      const bool point = is_number_with('.', cell, dialect.marks);
-      if (point != is_number_with(',', cell, dialect.marks)) {
-        dialect.marks.decimal = point ? '.' : ',';
-        return;
-      }
-      if (point && (doubtful.empty() || (!commas && cell.find(',') != npos))) {
+      dialect.marks.decimal = proven_mark(cell, dialect.marks);
+      if (dialect.marks.decimal != '\0') return;
+      if ((doubtful.empty() || (!commas && cell.find(',') != npos)) && is_number(cell, dialect.marks)) {
         doubtful = cell;
         where = place;
         column = table.sources[i];
@@ -68,18 +63,17 @@ NDARRAY_COLD inline void find_decimal_mark(Input& input, const Request& request,
   dialect.marks.assumed = true;
 }
 
-/// Two columns parted by a comma may be one column of numbers that have commas. As np.savetxt writes `1,2`, they are
-/// two, unless every row is also one number and something points that way.
+/// Columns parted by commas may be one column of numbers that have commas. As np.savetxt writes `1,2`, they are
+/// columns, unless every row is also one number and something points that way.
 class OneColumnDoubt {
  public:
-  OneColumnDoubt(const Request& request, const Table& table)
-      : dialect_(table.dialect), titled_(table.heading.has_text) {
+  OneColumnDoubt(const Request& request, const Dialect& given, const Table& table)
+      : dialect_(given), titled_(table.heading.has_text), pairs_(table.width == 2) {
     bool open =
-        table.found_delimiter && dialect_.delimiter == ',' && table.width == 2 && table.heading.names.size() < 2;
+        table.found_delimiter && table.dialect.delimiter == ',' && table.width >= 2 && table.heading.names.size() < 2;
     for (const Column& column : request.usecols()) open = open && column.position == 0;
-    decimals_ = open && dialect_.marks.decimal != '.';
+    decimals_ = open && pairs_ && dialect_.marks.decimal != '.';
     thousands_ = open && dialect_.marks.decimal != ',' && dialect_.marks.usual_groups;
-    dialect_.marks.space_groups = true;
   }
 
   /// Takes the rows that were read, in order. The first is on line `line`.
@@ -95,7 +89,7 @@ class OneColumnDoubt {
       if (whole.find_first_not_of(',') == npos) continue;
       decimals_ = decimals_ && is_number_with(',', whole, dialect_.marks);
       thousands_ = thousands_ && is_number_with('.', whole, dialect_.marks);
-      const bool hint = !is_plain_pair(whole) && whole.find_first_of("eE+") == npos;
+      const bool hint = pairs_ ? !is_plain_pair(whole) && whole.find_first_of("eE+") == npos : whole.find(",0") != npos;
       if (line_ == 0 || (hint && !hinted_)) {
         line_ = line;
         example_ = excerpt(whole);
@@ -105,10 +99,10 @@ class OneColumnDoubt {
   }
 
   void settle(const Input& input) const {
-    if (line_ == 0 || !(thousands_ || (decimals_ && (hinted_ || titled_)))) return;
+    if (line_ == 0 || !((thousands_ && pairs_) || ((decimals_ || thousands_) && (hinted_ || titled_)))) return;
     input.fail_at(
         line_, 0,
-        {example_, " is ambiguous: each row may be two numbers or one; set delimiter = ',' for two, or for one ",
+        {example_, " is ambiguous: each row may be one number; set delimiter = ',' for several, or for one ",
          decimals_ ? "decimal = ','" : "", decimals_ && thousands_ ? " or " : "", thousands_ ? "thousands = ','" : ""});
   }
 
@@ -125,6 +119,7 @@ class OneColumnDoubt {
 
   Dialect dialect_;
   bool titled_;
+  bool pairs_;
   bool decimals_ = false;   // Each row so far is a number with a decimal comma,
   bool thousands_ = false;  // or with a comma between thousands.
   bool hinted_ = false;

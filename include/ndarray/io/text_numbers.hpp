@@ -176,6 +176,15 @@ inline bool is_number_with(char decimal, std::string_view cell, Marks marks) {
   return respell(cell, marks, plain) && read_cell<std::complex<double>>(plain, &value);
 }
 
+inline bool has_mark(std::string_view cell) { return cell.find('.') != npos || cell.find(',') != npos; }
+
+/// The decimal mark that alone makes `cell` a number, or null.
+inline char proven_mark(std::string_view cell, const Marks& marks) {
+  if (!has_mark(cell)) return '\0';
+  const bool point = is_number_with('.', cell, marks);
+  return point == is_number_with(',', cell, marks) ? '\0' : point ? '.' : ',';
+}
+
 inline bool is_number(std::string_view cell, const Marks& marks) {
   return is_number_with('.', cell, marks) || is_number_with(',', cell, marks);
 }

@@ -26,7 +26,7 @@ class TableReader {
         elements_(elements),
         input_(source, given, request.options.skip_footer),
         table_(input_, request, given),
-        doubt_(request, table_) {
+        doubt_(request, given, table_) {
     for (std::size_t needed = 0; rows_ < request.options.max_rows;) {
       // Blocks start small, so that little is read beyond max_rows.
       const std::size_t most = stretch_bytes * static_cast<std::size_t>(get_num_threads());

@@ -129,23 +129,28 @@ class RowReader {
     if (request_.options.quotechar.given || request_.usecols().empty()) return;
     const char* const last = rest().data() + rest().size();
     if (!could_be_row({next_line(line_end(rest().data()), last), last}) || !could_be_row(rest())) return;
-    input_.fail_at(line(), static_cast<std::int64_t>(0),
-                   {"a quote takes in the next line, which may be a row; set quotechar to '\"' or \"\""});
+    input_.fail_at(line(), 0, {"a quote takes in the next line, which may be a row; set quotechar to '\"' or \"\""});
   }
 
+  /// Blank cells above a value are missing values, and those below the last are a sheet's empty rows.
   bool keeps_blank_row() {
     if (request_.skip_blank_rows == Choice::yes || row_.kind == Row::Kind::comment) return false;
-    if (row_.kind == Row::Kind::cells) return row_.width() >= table_.width;
-    if (table_.width > 1 || table_.first_line == 0) return false;
+    if (larger(row_.width(), 1) < table_.width) return false;
     if (request_.skip_blank_rows == Choice::no) return true;
-    // In one column, an empty line is how a spreadsheet writes a blank cell. It matters only above a value.
-    if (line() < table_.first_line && !table_.heading.has_header) return false;
+    const bool empty_line = row_.kind == Row::Kind::empty;
+    if (empty_line && line() < table_.first_line && !table_.heading.has_header) return false;
+    if (!has_value_below()) return false;
+    if (!empty_line) return true;
+    input_.fail_at(line(), 0,
+                   {"an empty line in one column may be a missing value; set skip_blank_rows to true or false"});
+  }
+
+  bool has_value_below() {
+    if (blank_end_ > stretch_.used) return blank_end_ < stretch_.text.size();
     Row next;
-    for (; row_.size < rest().size(); row_.size += next.size, row_.lines += next.lines) {
-      split_row(rest().substr(row_.size), dialect_, next);
-      if (next.kind == Row::Kind::empty || next.kind == Row::Kind::comment) continue;
-      input_.fail_at(line(), 0,
-                     {"an empty line in one column may be a missing value; set skip_blank_rows to true or false"});
+    for (blank_end_ = stretch_.used; blank_end_ < stretch_.text.size(); blank_end_ += next.size) {
+      split_row(stretch_.text.substr(blank_end_), dialect_, next);
+      if (next.filled() > 0 || next.kind == Row::Kind::open_quote) return true;
     }
     if (!stretch_.ends_input) stretch_.stop = Stretch::Stop::needs_text;
     return false;
@@ -220,6 +225,8 @@ class RowReader {
     };
     const char* const type = dtype_name(request_.type);
     if (std::string plain; is_number(cell, marks) && respell(cell, marks, plain)) {
+      if (cell.starts_with('(') && cell.find('j') == npos)
+        fail({" is in brackets; write a negative number with a minus"});
       if (plain.find_first_not_of("+-0123456789") == npos) fail({" is out of range for ", type});
       fail({" cannot be read as ", type, "; read it as ", cell.find('j') != npos ? "std::complex<double>" : "double"});
     }
@@ -246,6 +253,7 @@ class RowReader {
   Stretch& stretch_;
   Bytes& values_;
   std::size_t row_bytes_;
+  std::size_t blank_end_ = 0;  // Of the last run of blank rows that was searched.
   Row row_;
   std::string plain_;
 };

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET::text_file {
@@ -33,7 +34,7 @@ class Table {
   bool repeats_columns = false;
 
   /// Consumes all that is above the data.
-  NDARRAY_COLD Table(Input& input, const Request& request, const Dialect& given) : dialect(given) {
+  NDARRAY_NOINLINE Table(Input& input, const Request& request, const Dialect& given) : dialect(given) {
     for (std::int64_t left = request.options.skiprows; left > 0 && input.reach(1); --left) {
       input.consume(input.line_at(0).size(), 1);
     }
@@ -71,6 +72,10 @@ class Table {
         first_line = here.line;
         width = row.width();
         used.resize(row.cells.size());
+        // This spares most files the general search for the mark.
+        for (std::size_t i = 0; !chosen && i < used.size() && i < sample_cells && dialect.marks.decimal == '\0'; ++i) {
+          if (!request.is_missing(row.cells[i])) dialect.marks.decimal = proven_mark(row.cells[i], dialect.marks);
+        }
       }
       for (std::size_t i = 0; i < used.size() && i < row.cells.size(); ++i) {
         if (!row.cells[i].empty()) used[i] = 1;
@@ -105,7 +110,7 @@ class Table {
       int rows = 0;
       int numbers = 0;
       for (Place place; rows < sample_rows && input.row_at(place.offset, dialect, row); place = place.after(row)) {
-        if (row.filled() == 0) continue;
+        if (row.filled() == 0 || row.width() != heading.width) continue;
         ++rows;
         numbers += request.look(row[column], dialect) == Look::number;
       }
