@@ -4,14 +4,14 @@ import tempfile
 
 import numpy as np
 
-from harness.calls import Call, normal
+from harness.calls import Call
 
 FOLDER = tempfile.TemporaryDirectory()
 PATH = f"{FOLDER.name}/table.txt"
 
 
 def values(dtype: str, rows: int, columns: int) -> np.typing.NDArray[np.generic]:
-    return np.multiply(normal("float64", rows, columns), 100, dtype=float).astype(dtype)
+    return np.random.default_rng(0).normal(0, 1000, (rows, columns)).astype(dtype)
 
 
 def load(dtype: str, fmt: str, rows: int, columns: int, delimiter: str = ",") -> Call:

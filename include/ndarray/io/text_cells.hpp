@@ -68,7 +68,8 @@ struct Row {
 inline const char* closing_quote(const char* at, const char* last, std::int64_t& lines) {
   const char quote = *at;
   for (++at; at != last; ++at) {
-    if (*at == quote && *++at != quote) return at - 1;
+    if (*at == quote && at[1] != quote) return at;
+    at += *at == quote;
     if (is_line_end(*at) && next_line(at, last) == at + 1) ++lines;
   }
   return last;

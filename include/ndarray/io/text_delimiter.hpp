@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/io/text_cells.hpp>
+#include <ndarray/io/text_census.hpp>
 #include <ndarray/io/text_input.hpp>
 #include <ndarray/io/text_request.hpp>
 
@@ -12,55 +13,6 @@
 #include <utility>
 
 namespace nd::detail::inline NDARRAY_TARGET::text_file {
-
-/// The data must start within so many lines that are neither empty nor comments.
-inline constexpr int most_title_lines = 1000;
-/// How many rows of data, and how many cells of each, show a file's form. Every later one is checked against it.
-inline constexpr int sample_rows = 20;
-inline constexpr std::size_t sample_cells = 32;
-
-inline std::int64_t column_named(const Row& row, std::string_view name) {
-  for (std::int64_t column = 0; column < row.width(); ++column) {
-    if (row[column] == name) return column;
-  }
-  return -1;
-}
-
-inline bool has_names(const Row& row, const Request& request) {
-  for (const Column& column : request.usecols()) {
-    if (column.named && column_named(row, column.name) < 0) return false;
-  }
-  return true;
-}
-
-/// How the cells of a row look.
-struct Census {
-  int numbers = 0;
-  int words = 0;          // The cells that are neither numbers nor missing.
-  bool readable = false;  // Those that were asked for have a number and no word.
-
-  Census(const Row& row, const Request& request, const Dialect& dialect) {
-    const auto is_word = [](Look look) { return look > Look::missing; };
-    for (std::size_t i = 0; i < row.cells.size() && (i < sample_cells || request.uses_names()); ++i) {
-      const Look look = request.look(row.cells[i], dialect);
-      numbers += look == Look::number;
-      words += is_word(look);
-    }
-    if (request.usecols().empty() || request.uses_names()) {
-      readable = numbers > 0 && (words == 0 || request.uses_names());
-      return;
-    }
-    for (const Column& column : request.usecols()) {
-      const std::int64_t position = column.position + (column.position < 0 ? row.filled() : 0);
-      const Look look = request.look(row[position], dialect);
-      if (position < 0 || position >= row.width() || is_word(look)) {
-        readable = false;
-        return;
-      }
-      readable = readable || look == Look::number;
-    }
-  }
-};
 
 /// How the sampled lines fare under one delimiter.
 struct Trial {
@@ -141,6 +93,13 @@ class DelimiterSearch {
 
   /// Counts the line for each delimiter. Returns one if this line leaves no doubt.
   char sample(std::string_view line) {
+    // Under a wrong delimiter, all of a wide row is one cell.
+    constexpr std::size_t most_bytes = 64 * sample_cells;
+    std::string start;
+    if (request_.usecols().empty() && line.size() > most_bytes) {
+      const std::size_t last_digit = line.find_last_of("0123456789", most_bytes);
+      line = start.assign(line.substr(0, last_digit == npos ? most_bytes : last_digit + 1)) += '\n';
+    }
     int readings = 0;
     char pure = '\0';
     for (Trial& trial : trials_) {

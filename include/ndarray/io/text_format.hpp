@@ -49,7 +49,9 @@ NDARRAY_COLD inline std::vector<Field> parse_format(std::string_view format, DTy
   std::vector<Field> fields;
   std::string text;
   for (; at < format.size(); ++at) {
-    if (format[at] != '%' || (++at, next() == '%')) {
+    const bool escape = format[at] == '%';
+    if (escape) ++at;
+    if (!escape || next() == '%') {
       text += format[at];
       continue;
     }

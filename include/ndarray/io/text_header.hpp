@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ndarray/io/text_cells.hpp>
-#include <ndarray/io/text_delimiter.hpp>
+#include <ndarray/io/text_census.hpp>
 #include <ndarray/io/text_input.hpp>
 #include <ndarray/io/text_request.hpp>
 
@@ -10,28 +10,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET::text_file {
-
-/// A row's place in the input's text.
-struct Place {
-  std::size_t offset = 0;
-  std::int64_t line = 0;
-
-  [[nodiscard]] Place after(const Row& row) const { return {offset + row.size, line + row.lines}; }
-};
-
-/// What stands above the data.
-struct Heading {
-  Place data;
-  std::vector<std::string> names;
-  bool has_text = false;                   // There is a title or a header that is no comment.
-  bool has_header = false;                 // The names come from such a line.
-  std::int64_t width = 0;                  // Of the first row of numbers: with its blank cells at the end,
-  std::int64_t filled = 0;                 // and without.
-  std::vector<std::int64_t> word_columns;  // Where that row has text, if usecols is given.
-};
 
 /// Splits a comment as if it were a row.
 inline void split_comment(std::string_view line, Dialect dialect, Row& row) {
@@ -47,7 +29,7 @@ class HeadingSearch {
 
   NDARRAY_COLD Heading find() {
     collect();
-    for (Line& line : lines_) describe(line);
+    for (const Place place : places_) lines_.push_back(described(place));
     std::size_t data = request_.header() == Choice::no ? 0 : first_data_line();
     const Line* header = header_above(data);
     heading_.data = data < lines_.size() ? lines_[data].place : numbers_;
@@ -68,25 +50,10 @@ class HeadingSearch {
   }
 
  private:
-  struct Line {
-    Place place;
-    Place next = {};
-    std::int64_t filled = 0;
-    std::int64_t cells = 0;    // Those that are not blank.
-    std::int64_t figures = 0;  // Numbers, and what looks like them.
-    std::int64_t names = 0;
-    Look first = Look::blank;
-    bool fits = false;      // It has a cell for each column.
-    bool sentence = false;  // It has a space where a row of names would not.
-    bool label = false;     // It has text only where the data has, and blanks for the rest.
-    bool repeats = true;    // Its cells are all the same.
-    bool units = true;      // They are all in brackets.
-  };
-
-  /// Gathers the lines above the first row of numbers. If no row is all numbers, the last with any gives the width.
+  /// Gathers the lines above the first row of numbers. If there is none, the last with any number gives the width.
   void collect() {
     Place place{0, input_.line()};
-    for (; !found_ && lines_.size() < most_title_lines && input_.row_at(place.offset, dialect_, row_);) {
+    while (places_.size() < most_title_lines && input_.row_at(place.offset, dialect_, row_)) {
       const Place next = place.after(row_);
       if (row_.kind == Row::Kind::comment) {
         if (comments_.size() == most_title_lines) comments_.erase(comments_.begin(), comments_.end() - sample_rows);
@@ -101,7 +68,7 @@ class HeadingSearch {
         if (found_ || census.numbers > 0 || !has_numbers_) measure();
         has_numbers_ = has_numbers_ || census.numbers > 0;
         if (found_) break;
-        lines_.push_back({place});
+        places_.push_back(place);
       }
       place = next;
     }
@@ -126,39 +93,8 @@ class HeadingSearch {
   }
 
   Line described(Place place) {
-    Line line{place};
-    describe(line);
-    return line;
-  }
-
-  void describe(Line& line) {
-    split_text(line.place);
-    line.next = line.place.after(row_);
-    line.filled = row_.filled();
-    for (const std::string_view cell : row_.cells) {
-      const Look look = request_.look(cell, dialect_);
-      if (look == Look::blank) continue;
-      if (line.cells++ == 0) {
-        line.first = look;
-      } else if (dialect_.delimiter != ' ' && cell.data()[-1] == ' ') {
-        line.sentence = true;
-      }
-      line.figures += look == Look::number || look == Look::figure;
-      line.names += look == Look::name || (look == Look::prose && heading_.width > 1);
-      line.repeats = line.repeats && cell == row_[line.filled - 1];
-      line.units = line.units && (cell.starts_with('[') || cell.starts_with('('));
-    }
-    if (heading_.width == 1) line.sentence = row_[0].find(' ') != npos;
-    line.fits = line.filled <= heading_.width && row_.width() >= heading_.filled &&
-                (line.filled >= heading_.filled || line.cells > 1);
-    // In `bob,NA`, the label that usecols leaves out is no name.
-    bool has_text = request_.usecols().empty() || request_.uses_names();
-    for (const Column& column : request_.usecols()) {
-      const std::int64_t position = column.position + (column.position < 0 ? heading_.filled : 0);
-      has_text = has_text || !request_.is_missing(row_[position]);
-    }
-    line.label = !has_text && !heading_.word_columns.empty() && row_.width() >= heading_.filled;
-    if (!has_text && line.fits) line.names = 0;
+    split_text(place);
+    return {place, row_, request_, dialect_, heading_};
   }
 
   [[nodiscard]] bool is_header(const Line& line) const {
@@ -287,6 +223,7 @@ class HeadingSearch {
   const Dialect& dialect_;
   Row row_;
   Heading heading_;
+  std::vector<Place> places_;  // Of the lines above the first row of numbers.
   std::vector<Line> lines_;
   std::vector<Place> comments_;
   Place numbers_;  // The first row of numbers, or where the search for it ended.

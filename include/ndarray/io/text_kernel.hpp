@@ -120,13 +120,16 @@ NDARRAY_KERNEL std::int64_t read_plain_rows(const Table& table, Run& run) {
           ++at;
         }
         at = read_marked<Decimal>(at, last, row[target]);
-        if (at == nullptr || (quoted && *at++ != quote)) return rows;
+        if (at == nullptr) return rows;
         filled = column + 1;
       } else {
         if (target == Table::margin || is_blank(*at) || (quoted && dialect.quote == '\0')) return rows;
         for (at += quoted; *at != quote && *at != marker && !(quoted ? is_line_end(*at) : dialect.ends_cell(*at));)
           ++at;
-        if (quoted && *at++ != quote) return rows;
+      }
+      if (quoted) [[unlikely]] {
+        if (*at != quote) return rows;
+        ++at;
       }
       if (++column == width) break;
       if (*at != delimiter) [[unlikely]] {

@@ -69,8 +69,8 @@ class OneColumnDoubt {
  public:
   OneColumnDoubt(const Request& request, const Dialect& given, const Table& table)
       : dialect_(given), titled_(table.heading.has_text), pairs_(table.width == 2) {
-    bool open =
-        table.found_delimiter && table.dialect.delimiter == ',' && table.width >= 2 && table.heading.names.size() < 2;
+    bool open = table.found_delimiter && table.dialect.delimiter == ',' && table.width >= 2 &&
+                table.width <= most_groups && table.heading.names.size() < 2;
     for (const Column& column : request.usecols()) open = open && column.position == 0;
     decimals_ = open && pairs_ && dialect_.marks.decimal != '.';
     thousands_ = open && dialect_.marks.decimal != ',' && dialect_.marks.usual_groups;
@@ -107,12 +107,15 @@ class OneColumnDoubt {
   }
 
  private:
+  static constexpr int most_groups = 7;  // Of a 64-bit integer.
+
   /// Whether %d writes the row, and the second number has no sign. It writes neither `1,05` nor `-0,5`.
   static bool is_plain_pair(std::string_view row) {
     if (row.starts_with("-0")) return false;
     std::size_t i = row.starts_with('-') ? 1 : 0;
     while (i < row.size() && is_digit(row[i])) ++i;
-    if (i + 1 >= row.size() || row[i++] != ',' || (row[i] == '0' && i + 1 < row.size())) return false;
+    if (i + 1 >= row.size() || row[i] != ',' || (row[i + 1] == '0' && i + 2 < row.size())) return false;
+    ++i;
     while (i < row.size() && is_digit(row[i])) ++i;
     return i == row.size();
   }

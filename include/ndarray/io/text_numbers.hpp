@@ -69,7 +69,7 @@ inline bool respell(std::string_view cell, const Marks& marks, std::string& plai
   const auto take_digits = [&] {
     std::size_t count = 0;
     while (count < cell.size() && is_digit(cell[count])) ++count;
-    plain.append(cell.data(), count);
+    plain += cell.substr(0, count);
     cell.remove_prefix(count);
     return count;
   };
@@ -130,7 +130,8 @@ NDARRAY_STEP const char* read_number(const char* first, const char* last, T& val
       if (first != last && (*first == '+' || *first == '-')) {
         // NumPy has written 1+-2j.
         first = read_number(first + (*first == '+' && last - first > 1 && first[1] == '-'), last, imaginary);
-        if (first == nullptr || first == last || *first++ != 'j') return nullptr;
+        if (first == nullptr || first == last || *first != 'j') return nullptr;
+        ++first;
       }
       value = T(real, imaginary);
     }

@@ -30,10 +30,8 @@ class TableReader {
     for (std::size_t needed = 0; rows_ < request.options.max_rows;) {
       // Blocks start small, so that little is read beyond max_rows.
       const std::size_t most = stretch_bytes * static_cast<std::size_t>(get_num_threads());
-      input_.reach(needed > 0                         ? needed + 1
-                   : input_.text().size() > consumed_ ? 1
-                   : consumed_ < most                 ? consumed_ + 1
-                                                      : most);
+      const std::size_t block = consumed_ < most ? consumed_ : most;
+      input_.reach(1 + (needed > block ? needed : block));
       if (input_.text().empty()) break;
       needed = read_block(needed);
     }
@@ -74,12 +72,9 @@ class TableReader {
   /// Cuts the text at the ends of lines. With `whole`, a row has proved longer than a stretch, so nothing is cut.
   void cut(bool whole) {
     std::string_view text = input_.text();
-    const bool decided = table_.dialect.marks.decimal != '\0' || rows_ > 0;
-    const auto count =
-        static_cast<std::size_t>(whole || !decided ? 1 : threads_for(static_cast<std::int64_t>(text.size()), 4));
+    const auto count = static_cast<std::size_t>(whole ? 1 : threads_for(static_cast<std::int64_t>(text.size()), 4));
     const std::size_t share =
-        whole ? text.size()
-              : lesser(static_cast<std::int64_t>(text.size() / count), 4 * stretch_bytes) + std::size_t{1};
+        whole || text.size() / count < 4 * stretch_bytes ? text.size() / count : 4 * stretch_bytes;
     stretches_.clear();
     while (stretches_.size() < count && !text.empty()) {
       const char* const last = text.data() + text.size();

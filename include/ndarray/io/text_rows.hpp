@@ -1,7 +1,8 @@
-// Reading the rows of data in a stretch of text, and saying what is wrong with one that cannot be read.
+// Reading the rows of data in a stretch of text.
 #pragma once
 
 #include <ndarray/io/text_cells.hpp>
+#include <ndarray/io/text_errors.hpp>
 #include <ndarray/io/text_input.hpp>
 #include <ndarray/io/text_kernel.hpp>
 #include <ndarray/io/text_marks.hpp>
@@ -36,7 +37,8 @@ class RowReader {
  public:
   RowReader(const Input& input, const Request& request, const Table& table, const Elements& elements, Stretch& stretch,
             Bytes& values)
-      : input_(input),
+      : errors_{input, request, table},
+        input_(input),
         request_(request),
         table_(table),
         dialect_(table.dialect),
@@ -127,8 +129,9 @@ class RowReader {
   /// Nor must two ditto marks.
   void check_quoted_lines() const {
     if (request_.options.quotechar.given || request_.usecols().empty()) return;
-    const char* const last = rest().data() + rest().size();
-    if (!could_be_row({next_line(line_end(rest().data()), last), last}) || !could_be_row(rest())) return;
+    const std::string_view text = rest();
+    const char* const last = text.data() + text.size();
+    if (!could_be_row({next_line(line_end(&text.front()), last), last}) || !could_be_row(rest())) return;
     input_.fail_at(line(), 0, {"a quote takes in the next line, which may be a row; set quotechar to '\"' or \"\""});
   }
 
@@ -159,10 +162,10 @@ class RowReader {
   void read_cells() {
     const std::int64_t filled = row_.filled();
     const std::int64_t count = filled == 0 ? table_.width : larger(filled, lesser(row_.width(), table_.width));
-    if (count != table_.width && !table_.ragged) fail_on_width(count);
+    if (count != table_.width && !table_.ragged) errors_.fail_on_width(line(), count);
     for (std::int64_t column = 0; column < table_.width && request_.usecols().empty(); ++column) {
       if (table_.targets[static_cast<std::size_t>(column)] == Table::margin && !row_[column].empty()) {
-        fail_on_missing(table_.first_line, column, {});
+        errors_.fail_on_missing(table_.first_line, column, {});
       }
     }
     const std::int64_t shift = count > table_.width || count < table_.filled ? count - table_.filled : 0;
@@ -170,7 +173,7 @@ class RowReader {
     for (std::size_t i = 0; i < table_.sources.size(); ++i, target += elements_.bytes) {
       const bool from_end = table_.ragged && request_.usecols()[i].position < 0;
       const std::int64_t column = table_.sources[i] + (from_end ? shift : 0);
-      if (column < 0 || column >= count) fail_on_width(count);
+      if (column < 0 || column >= count) errors_.fail_on_width(line(), count);
       if (!read_value(row_[column], column, target)) {
         stretch_.stop = Stretch::Stop::needs_mark;
         return;
@@ -182,7 +185,7 @@ class RowReader {
   /// False if the decimal mark must be found first.
   bool read_value(std::string_view cell, std::int64_t column, char* target) {
     if (request_.is_missing(cell)) {
-      if (request_.filling == nullptr) fail_on_missing(line(), column, cell);
+      if (request_.filling == nullptr) errors_.fail_on_missing(line(), column, cell);
       std::memcpy(target, request_.filling, elements_.bytes);
       return true;
     }
@@ -191,7 +194,8 @@ class RowReader {
       if (has_mark(cell) && is_number(cell, marks)) return false;
       marks.decimal = '.';
     }
-    if (!respell(cell, marks, plain_) || !elements_.read_cell(plain_, target)) fail_on_value(cell, column, marks);
+    if (!respell(cell, marks, plain_) || !elements_.read_cell(plain_, target))
+      errors_.fail_on_value(line(), column, cell, marks);
     if (marks.assumed && cell.find(',') != npos) {
       marks.decimal = '\0';
       if (is_number_with(',', cell, marks)) fail_on_mark(input_, line(), column, cell);
@@ -199,52 +203,7 @@ class RowReader {
     return true;
   }
 
-  [[noreturn]] NDARRAY_COLD void fail_on_width(std::int64_t count) const {
-    const bool commas = table_.found_delimiter && dialect_.delimiter == ',' && lesser(count, table_.width) == 1;
-    const bool spaces = table_.found_delimiter && dialect_.delimiter == ' ' && lesser(count, table_.width) == 1;
-    input_.fail_at(line(), lesser(count, table_.width),
-                   {"the row has ", count, count == 1 ? " cell" : " cells", ", but the table that starts on line ",
-                    table_.first_line, " has ", table_.width, "; ",
-                    commas   ? "for one column with commas in its numbers set decimal or thousands, or "
-                    : spaces ? "for one column with spaces in its numbers set thousands, or "
-                             : "",
-                    "mend the row, or set delimiter, usecols, ", request_.skip_keyword, " or skip_footer"});
-  }
-
-  [[noreturn]] NDARRAY_COLD void fail_on_missing(std::int64_t line, std::int64_t column, std::string_view cell) const {
-    input_.fail_at(
-        line, column,
-        {cell.empty() ? "the cell is blank" : excerpt(cell) + " marks a missing value",
-         request_.allows_missing ? join({", and ", dtype_name(request_.type), " has no NaN; set filling_values"})
-                                 : "; genfromtxt reads it as NaN"});
-  }
-
-  [[noreturn]] NDARRAY_COLD void fail_on_value(std::string_view cell, std::int64_t column, Marks marks) const {
-    const auto fail = [&](std::initializer_list<Piece> cause) {
-      input_.fail_at(line(), column, {excerpt(cell), join(cause)});
-    };
-    const char* const type = dtype_name(request_.type);
-    if (std::string plain; is_number(cell, marks) && respell(cell, marks, plain)) {
-      if (cell.starts_with('(') && cell.find('j') == npos)
-        fail({" is in brackets; write a negative number with a minus"});
-      if (plain.find_first_not_of("+-0123456789") == npos) fail({" is out of range for ", type});
-      fail({" cannot be read as ", type, "; read it as ", cell.find('j') != npos ? "std::complex<double>" : "double"});
-    }
-    const char decimal = std::exchange(marks.decimal, '\0');
-    if (is_number(cell, marks)) {
-      fail({" does not fit the decimal ", decimal == '.' ? "point" : "comma",
-            " of the other numbers; mend it, or set decimal and thousands"});
-    }
-    const char* const other = request_.allows_missing ? ", missing_values if it marks a gap" : "";
-    if (line() <= table_.first_line) {
-      fail({" is not a number; set usecols to leave out a column of text", other,
-            ", header = true if the line holds names, or ", request_.skip_keyword, " = ", line(), " to pass over it"});
-    }
-    input_.fail_at(line(), column,
-                   {excerpt(cell), " is not a number; set usecols to leave out a column of text", other,
-                    ", or skip_footer or ", request_.skip_keyword, " if the line is no part of the table"});
-  }
-
+  RowErrors errors_;
   const Input& input_;
   const Request& request_;
   const Table& table_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/io/text_cells.hpp>
+#include <ndarray/io/text_census.hpp>
 #include <ndarray/io/text_delimiter.hpp>
 #include <ndarray/io/text_header.hpp>
 #include <ndarray/io/text_input.hpp>
