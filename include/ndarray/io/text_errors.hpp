@@ -4,6 +4,7 @@
 #include <ndarray/io/text_input.hpp>
 #include <ndarray/io/text_request.hpp>
 #include <ndarray/io/text_table.hpp>
+#include <ndarray/loop/operand.hpp>
 
 #include <cstdint>
 #include <initializer_list>

@@ -5,6 +5,7 @@
 #include <ndarray/io/text_census.hpp>
 #include <ndarray/io/text_input.hpp>
 #include <ndarray/io/text_request.hpp>
+#include <ndarray/loop/operand.hpp>
 
 #include <cstddef>
 #include <cstdint>

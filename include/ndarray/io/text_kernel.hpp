@@ -6,6 +6,7 @@
 #include <ndarray/io/text_cells.hpp>
 #include <ndarray/io/text_numbers.hpp>
 #include <ndarray/io/text_table.hpp>
+#include <ndarray/loop/operand.hpp>
 
 #include <bit>
 #include <cstddef>

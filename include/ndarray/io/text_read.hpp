@@ -9,6 +9,7 @@
 #include <ndarray/io/text_request.hpp>
 #include <ndarray/io/text_rows.hpp>
 #include <ndarray/io/text_table.hpp>
+#include <ndarray/loop/operand.hpp>
 #include <ndarray/loop/threads.hpp>
 
 #include <cstddef>

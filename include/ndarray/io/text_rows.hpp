@@ -8,6 +8,7 @@
 #include <ndarray/io/text_marks.hpp>
 #include <ndarray/io/text_request.hpp>
 #include <ndarray/io/text_table.hpp>
+#include <ndarray/loop/operand.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -7,6 +7,7 @@
 #include <ndarray/io/text_header.hpp>
 #include <ndarray/io/text_input.hpp>
 #include <ndarray/io/text_request.hpp>
+#include <ndarray/loop/operand.hpp>
 
 #include <algorithm>
 #include <cstddef>

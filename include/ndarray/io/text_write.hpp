@@ -9,6 +9,7 @@
 #include <ndarray/io/text_digits.hpp>
 #include <ndarray/io/text_format.hpp>
 #include <ndarray/io/text_options.hpp>
+#include <ndarray/loop/operand.hpp>
 #include <ndarray/loop/threads.hpp>
 
 #include <cmath>
