@@ -20,6 +20,9 @@ target_link_libraries(time_ndarray PRIVATE workloads benchmark_main)
 add_executable(measure_memory support/memory.cpp)
 target_link_libraries(measure_memory PRIVATE workloads)
 
+add_executable(time_workspace workspace.cpp)
+target_link_libraries(time_workspace PRIVATE benchmark_common ndarray::ndarray)
+
 add_library(compile_ndarray OBJECT EXCLUDE_FROM_ALL compile/ndarray.cpp)
 target_link_libraries(compile_ndarray PRIVATE ndarray::ndarray)
 

@@ -72,3 +72,4 @@
 #include <ndarray/ops/unique.hpp>
 #include <ndarray/ops/vectorize.hpp>
 #include <ndarray/ops/windows.hpp>
+#include <ndarray/ops/workspace.hpp>

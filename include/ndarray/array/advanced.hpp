@@ -2,13 +2,13 @@
 #pragma once
 
 #include <ndarray/array/selected.hpp>
+#include <ndarray/core/vector.hpp>
 
 #include <concepts>
 #include <cstdint>
 #include <ranges>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace nd {
 
@@ -49,7 +49,7 @@ auto advanced_index(X& array, I&&... indices) {
   if constexpr (sizeof...(I) == 1 && (is_matrix_indices<std::remove_cvref_t<I>> && ...)) {
     return advanced_index(array, indices.rows..., indices.columns...);
   } else if constexpr (sizeof...(I) == 1 && (IndexList<I> && ...)) {
-    const std::vector<Deferred<Index, X>> list(std::ranges::begin(indices)..., std::ranges::end(indices)...);
+    const Vector<Deferred<Index, X>> list(std::ranges::begin(indices)..., std::ranges::end(indices)...);
     return selected<T>(select_elements(window_of(array), sizeof(T), list.data(), list.data() + list.size()));
   } else if constexpr (sizeof...(I) == 1 && (IsPositions<I> && ...)) {
     const Layout& layout = layout_of(array);

@@ -4,6 +4,7 @@
 #include <ndarray/array/assign.hpp>
 #include <ndarray/array/index.hpp>
 #include <ndarray/core/axes.hpp>
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/gather.hpp>
 
 #include <bit>
@@ -11,7 +12,6 @@
 #include <cstdint>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
@@ -105,7 +105,7 @@ struct AddOffsets : Operation {
 /// to placing the new axes: where the arrays were if they are neighbours, and otherwise first.
 template <class I = std::int64_t>
 NDARRAY_NOINLINE Selection select_elements(Window source, std::int64_t itemsize, const Index* begin, const Index* end) {
-  std::vector<Deferred<ViewIndex, I>> basic;
+  Vector<Deferred<ViewIndex, I>> basic;
   basic.reserve(8);
   int unindexed = source.layout.rank();
   bool none = false;

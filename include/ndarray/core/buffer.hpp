@@ -36,11 +36,6 @@ struct Buffer {
 
 inline constinit const Buffer no_buffer;
 
-NDARRAY_INLINE const void* this_thread() {
-  static thread_local char tag;
-  return &tag;
-}
-
 /// Whether the caller's reference is all that holds the buffer. Pins are made only from arrays and views, and
 /// none of those is left, so the two pin counts can only move toward each other.
 inline bool is_idle(const Buffer* buffer) {
@@ -62,17 +57,19 @@ class Orphans {
  public:
   /// Sweeps once the list has doubled, so each orphan costs constant time.
   NDARRAY_COLD void add(Buffer* buffer) {
-    if (until_sweep_.fetch_sub(1, std::memory_order_relaxed) <= 0) {
-      std::int64_t survivors = 0;
-      for (Buffer* orphan = first_.exchange(nullptr, std::memory_order_acquire); orphan != nullptr;) {
-        Buffer* const current = std::exchange(orphan, orphan->next_orphan);
-        if (destroy_if_idle(current)) continue;
-        push(current);
-        ++survivors;
-      }
-      until_sweep_.store(survivors, std::memory_order_relaxed);
-    }
+    if (until_sweep_.fetch_sub(1, std::memory_order_relaxed) <= 0) sweep();
     push(buffer);
+  }
+
+  NDARRAY_NOINLINE void sweep() {
+    std::int64_t survivors = 0;
+    for (Buffer* orphan = first_.exchange(nullptr, std::memory_order_acquire); orphan != nullptr;) {
+      Buffer* const current = std::exchange(orphan, orphan->next_orphan);
+      if (destroy_if_idle(current)) continue;
+      push(current);
+      ++survivors;
+    }
+    until_sweep_.store(survivors, std::memory_order_relaxed);
   }
 
   /// Only while no other thread is using arrays.

@@ -1,6 +1,7 @@
 // Raw memory for arrays. Fresh pages cost as much as the arithmetic on them, so large blocks are recycled.
 #pragma once
 
+#include <ndarray/core/arena.hpp>
 #include <ndarray/core/error.hpp>
 #include <ndarray/core/system.hpp>
 
@@ -15,8 +16,11 @@ namespace detail {
 
 inline constexpr std::size_t cache_line_bytes = 64;
 
-/// A block from malloc.
+/// A block from malloc, or from an arena.
 struct Allocation {
+  /// In `bytes`, in place of a size.
+  static constexpr std::size_t from_arena = ~(~std::size_t{0} >> 1U);
+
   char* start = nullptr;
   std::size_t bytes = 0;
 };
@@ -82,17 +86,27 @@ NDARRAY_INLINE char* align_up(char* pointer, std::size_t alignment) {
   return pointer + ((0 - reinterpret_cast<std::uintptr_t>(pointer)) & (alignment - 1));
 }
 
+[[noreturn]] NDARRAY_COLD inline void fail_allocation(std::size_t bytes) {
+  fail<MemoryError>({"allocate: the system refused ", bytes, " bytes"});
+}
+
 /// Allocates `header` bytes at the start of `block` and `bytes` more at the aligned address that it returns.
 inline char* allocate(Allocation& block, std::size_t header, std::size_t bytes, bool zeroed = false) {
+  if (Arena* const arena = current_arena) {
+    block = {arena->take(header + bytes + cache_line_bytes), Allocation::from_arena};
+    char* data = align_up(block.start + header, cache_line_bytes);
+    if (zeroed) std::memset(data, 0, bytes);
+    system::set_accessible(data + bytes, static_cast<std::size_t>(block.start + header + cache_line_bytes - data),
+                           false);
+    return data;
+  }
   const bool huge = bytes >= system::huge_page_bytes;
   const std::size_t needed = header + bytes + (huge ? system::huge_page_bytes : cache_line_bytes);
   block = needed >= BlockCache::smallest_block ? block_cache.take(needed) : Allocation{};
   const bool fresh = block.start == nullptr;
   for (bool retried = false; block.start == nullptr; retried = true) {
     block = {static_cast<char*>(zeroed ? std::calloc(needed, 1) : std::malloc(needed)), needed};
-    if (block.start == nullptr && (retried || block_cache.clear() == 0)) {
-      fail<MemoryError>({"allocate: the system refused ", bytes, " bytes"});
-    }
+    if (block.start == nullptr && (retried || block_cache.clear() == 0)) fail_allocation(bytes);
   }
   char* data = align_up(block.start + header, huge ? system::huge_page_bytes : cache_line_bytes);
   if (huge && fresh) system::prefer_huge_pages(data, bytes & ~(system::huge_page_bytes - 1));
@@ -102,9 +116,19 @@ inline char* allocate(Allocation& block, std::size_t header, std::size_t bytes, 
 }
 
 inline void deallocate(Allocation block) {
-  if (block.bytes >= BlockCache::smallest_block) return block_cache.give(block);
-  std::free(block.start);
+  if (block.bytes < BlockCache::smallest_block) return std::free(block.start);
+  block.bytes == Allocation::from_arena ? Arena::of(block.start).give(block.start) : block_cache.give(block);
 }
+
+/// Memory that `give_back` frees from its address alone.
+NDARRAY_NOINLINE inline void* obtain(std::size_t bytes) {
+  Allocation block;
+  char* data = allocate(block, sizeof block, bytes);
+  std::memcpy(data - sizeof block, &block, sizeof block);
+  return data;
+}
+
+NDARRAY_NOINLINE inline void give_back(void* data) noexcept { deallocate(static_cast<Allocation*>(data)[-1]); }
 
 /// Aligned working memory for the length of a scope.
 class Scratch {

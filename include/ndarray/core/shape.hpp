@@ -3,6 +3,7 @@
 
 #include <ndarray/core/dtype.hpp>
 #include <ndarray/core/error.hpp>
+#include <ndarray/core/memory.hpp>
 
 #include <cstdint>
 #include <cstring>
@@ -52,12 +53,12 @@ class Shape {
   }
   Shape(Shape&& other) noexcept { take(other); }
   NDARRAY_NOINLINE Shape& operator=(Shape other) noexcept {
-    if (size_ > local_size) delete[] heap_;
+    if (size_ > local_size) detail::give_back(heap_);
     take(other);
     return *this;
   }
   NDARRAY_INLINE constexpr ~Shape() {
-    if (size_ > local_size) delete[] heap_;
+    if (size_ > local_size) detail::give_back(heap_);
   }
 
   [[nodiscard]] int size() const { return size_; }
@@ -95,7 +96,7 @@ class Shape {
   static constexpr int local_size = 6;
 
   NDARRAY_COLD static std::int64_t* clone(const std::int64_t* extents, int count) {
-    auto* copy = new std::int64_t[max_rank];
+    auto* copy = static_cast<std::int64_t*>(detail::obtain(max_rank * sizeof *extents));
     std::memcpy(copy, extents, static_cast<std::size_t>(count) * sizeof *copy);
     return copy;
   }

@@ -67,6 +67,7 @@ NDARRAY_INLINE Hold new_storage(const char* function, const Shape& shape, Order 
 template <class Release>
 Hold new_owner(Release&& release) {
   using Stored = std::remove_cvref_t<Release>;
+  const ArenaChoice outside(nullptr);  // The memory that it stands for is in no workspace.
   Buffer* buffer = new_buffer("adopt", Shape(), Order::C, sizeof(Stored), false);
   Hold hold(buffer);
   buffer->home = nullptr;

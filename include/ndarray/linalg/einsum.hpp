@@ -1,6 +1,7 @@
 // Einstein summation, as a series of products of two terms.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/linalg/einsum_order.hpp>
 #include <ndarray/linalg/products.hpp>
 
@@ -10,7 +11,6 @@
 #include <cstdint>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace nd {
 
@@ -90,7 +90,7 @@ class Einsum {
     }
     for (std::size_t i = 0; i < terms_.size(); ++i) sum_alone(terms_[i], needed_without(i, i));
     for (const ContractionOrder order(subscripts_); terms_.size() > 1;) {
-      std::vector<Labels> sets;
+      Vector<Labels> sets;
       sets.reserve(terms_.size());
       for (const Term& term : terms_) sets.push_back(set_of(term.labels));
       const auto [i, j] = order.next(sets);
@@ -106,8 +106,8 @@ class Einsum {
  private:
   using Term = EinsumTerm<T>;
 
-  static std::vector<Shape> shapes_of(const Views<T>& operands) {
-    std::vector<Shape> shapes;
+  static Vector<Shape> shapes_of(const Views<T>& operands) {
+    Vector<Shape> shapes;
     shapes.reserve(operands.size());
     for (const auto& operand : operands) shapes.push_back(operand.shape());
     return shapes;
@@ -178,7 +178,7 @@ class Einsum {
   }
 
   Subscripts subscripts_;
-  std::vector<Term> terms_;
+  Vector<Term> terms_;
   NDArray<T> newest_;  // Of the last step. It becomes the result if its axes are in the right order.
 };
 

@@ -3,6 +3,7 @@
 
 #include <ndarray/core/error.hpp>
 #include <ndarray/core/shape.hpp>
+#include <ndarray/core/vector.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,6 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace nd::detail {
 
@@ -25,7 +25,7 @@ inline constexpr std::size_t max_operands = 64;
 
 class Subscripts {
  public:
-  NDARRAY_NOINLINE Subscripts(std::string_view text, const std::vector<Shape>& shapes) : text_(text) {
+  NDARRAY_NOINLINE Subscripts(std::string_view text, const Vector<Shape>& shapes) : text_(text) {
     if (shapes.size() > max_operands)
       fail<ValueError>({"einsum: there are ", shapes.size(), " operands, and at most ", max_operands, " are allowed"});
     extents.fill(1);
@@ -48,7 +48,7 @@ class Subscripts {
     }
   }
 
-  std::vector<Shape> inputs;
+  Vector<Shape> inputs;
   Shape output;
   std::array<std::int64_t, max_labels> extents{};
 

@@ -1,6 +1,7 @@
 // Which two terms of an einsum to multiply next.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/linalg/einsum_notation.hpp>
 
 #include <bit>
@@ -8,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace nd::detail {
 
@@ -31,7 +31,7 @@ class ContractionOrder {
   }
 
   /// The positions of two of the terms, in rising order. The order is the cheapest if there are few terms.
-  [[nodiscard]] NDARRAY_NOINLINE Pair next(const std::vector<Labels>& terms) const {
+  [[nodiscard]] NDARRAY_NOINLINE Pair next(const Vector<Labels>& terms) const {
     return terms.size() == 2 ? Pair(0, 1) : terms.size() <= 8 ? cheapest(terms) : greedy(terms);
   }
 
@@ -43,7 +43,7 @@ class ContractionOrder {
   }
 
   /// Finds the cheapest way to multiply each subset of the terms, from those of its two parts.
-  [[nodiscard]] Pair cheapest(const std::vector<Labels>& terms) const {
+  [[nodiscard]] Pair cheapest(const Vector<Labels>& terms) const {
     struct Subset {
       Labels labels;
       double cost = 0;
@@ -51,7 +51,7 @@ class ContractionOrder {
     };
     const std::size_t all = (std::size_t{1} << terms.size()) - 1;
     const auto lowest = [](std::size_t set) { return static_cast<std::size_t>(std::countr_zero(set)); };
-    std::vector<Subset> subsets(all + 1);
+    Vector<Subset> subsets(all + 1);
     for (std::size_t set = 1; set <= all; ++set)
       subsets[set].labels = subsets[set & (set - 1)].labels | terms[lowest(set)];
     const auto kept = [&](std::size_t set) { return subsets[set].labels & (subsets[all ^ set].labels | output_); };
@@ -71,7 +71,7 @@ class ContractionOrder {
   }
 
   /// The pair whose product frees the most memory, of those that share a label if any do.
-  [[nodiscard]] Pair greedy(const std::vector<Labels>& terms) const {
+  [[nodiscard]] Pair greedy(const Vector<Labels>& terms) const {
     Labels once;
     Labels twice;
     Labels thrice;
@@ -97,7 +97,7 @@ class ContractionOrder {
   }
 
   Labels output_;
-  std::vector<std::pair<std::size_t, double>> extents_;
+  Vector<std::pair<std::size_t, double>> extents_;
 };
 
 }  // namespace nd::detail

@@ -1,10 +1,10 @@
 // The product of a chain of matrices, in the cheapest order.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/linalg/matmul.hpp>
 
 #include <cstddef>
-#include <vector>
 
 namespace nd {
 
@@ -15,7 +15,7 @@ class Chain {
  public:
   explicit Chain(const Views<T>& factors) : factors_(factors), count_(factors.size()) {
     if (count_ < 2) fail<ValueError>({"multi_dot: the list needs at least two arrays"});
-    std::vector<double> sides;
+    Vector<double> sides;
     for (std::size_t i = 0; i < count_; ++i) {
       const Shape& shape = factors[i].shape();
       require_rank("multi_dot", shape, i == 0 || i + 1 == count_ ? 1 : 2, 2);
@@ -55,7 +55,7 @@ class Chain {
 
   const Views<T>& factors_;
   std::size_t count_;
-  std::vector<Run> runs_;
+  Vector<Run> runs_;
 };
 
 struct MultiDot {

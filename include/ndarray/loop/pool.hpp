@@ -13,8 +13,6 @@
 
 namespace nd::detail {
 
-inline constexpr int max_threads = 256;
-
 /// Numbered tasks, dealt to threads in runs. A thread starts on its own run, whose data it had in cache last time, and
 /// then helps with the others.
 class TaskSet {
@@ -54,7 +52,10 @@ class TaskSet {
     std::fenv_t own;
     std::fegetenv(&own);
     std::fesetenv(&environment_);
+    Arena* const helper = arena_ != nullptr ? arena_->open_helper(thread) : nullptr;
+    const ArenaChoice choice(helper);
     work(thread);
+    if (helper != nullptr) helper->close();
     std::fesetenv(&own);
   }
 
@@ -75,6 +76,7 @@ class TaskSet {
   std::atomic<bool> failed_{false};
   std::exception_ptr error_;
   std::fenv_t environment_{};
+  Arena* arena_ = current_arena;
 };
 
 class Pool {

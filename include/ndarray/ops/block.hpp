@@ -1,6 +1,7 @@
 // block: a matrix from rows of smaller ones.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/ops/join.hpp>
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 #include <initializer_list>
 #include <ranges>
 #include <utility>
-#include <vector>
 
 namespace nd {
 
@@ -37,7 +37,7 @@ struct BlockRow : Blocks<T> {
 
 /// Gives every block the rank of the largest, and at least `rank`.
 template <class T>
-void widen_blocks(std::vector<Blocks<T>>& rows, int rank) {
+void widen_blocks(Vector<Blocks<T>>& rows, int rank) {
   for (const auto& row : rows) {
     for (const auto& part : row.items) rank = std::max(rank, part.ndim());
   }
@@ -47,7 +47,7 @@ void widen_blocks(std::vector<Blocks<T>>& rows, int rank) {
 }
 
 template <class T>
-NDArray<T> joined_rows(std::vector<Blocks<T>> rows) {
+NDArray<T> joined_rows(Vector<Blocks<T>> rows) {
   widen_blocks(rows, 2);
   auto result = new_array<T>("block", joined_shape("block", rows, -2, [](const Blocks<T>& row) {
                                return joined_shape("block", row.items, -1);
@@ -63,14 +63,14 @@ NDArray<T> joined_rows(std::vector<Blocks<T>> rows) {
 template <class T>
 struct BlockCall {
   [[nodiscard]] NDArray<T> operator()(Blocks<T> row) const {
-    std::vector<Blocks<T>> rows;
+    Vector<Blocks<T>> rows;
     rows.push_back(std::move(row));
     widen_blocks(rows, 1);
     return joined("block", rows[0].items, -1);
   }
 
   [[nodiscard]] NDArray<T> operator()(std::initializer_list<BlockRow<T>> rows) const {
-    return joined_rows(std::vector<Blocks<T>>(rows.begin(), rows.end()));
+    return joined_rows(Vector<Blocks<T>>(rows.begin(), rows.end()));
   }
 };
 
@@ -79,7 +79,7 @@ struct BlockFunction : ForEachNumber<BlockCall> {
 
   template <std::ranges::forward_range Rows, ArrayRange Row = std::ranges::range_value_t<Rows>>
   [[nodiscard]] auto operator()(const Rows& rows) const {
-    return joined_rows(std::vector<Blocks<ElementIn<Row>>>(std::ranges::begin(rows), std::ranges::end(rows)));
+    return joined_rows(Vector<Blocks<ElementIn<Row>>>(std::ranges::begin(rows), std::ranges::end(rows)));
   }
 };
 

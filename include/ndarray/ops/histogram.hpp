@@ -1,6 +1,7 @@
 // Histograms of single values.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/ops/bin_edges.hpp>
 #include <ndarray/ops/bincount.hpp>
 #include <ndarray/ops/grids.hpp>
@@ -13,7 +14,6 @@
 #include <limits>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace nd {
 
@@ -39,8 +39,8 @@ namespace detail::inline NDARRAY_TARGET {
 
 /// Counts points, with a vector of coordinates and one of edges for each axis. The last bin includes its upper edge.
 template <class Count, class T, class E>
-NDArray<Count> count_points(const char* function, const std::vector<View<const T>>& points,
-                            const std::vector<NDArray<E>>& edges, const Values<Count>& weights, bool density) {
+NDArray<Count> count_points(const char* function, const Vector<View<const T>>& points, const Vector<NDArray<E>>& edges,
+                            const Values<Count>& weights, bool density) {
   Shape shape;  // With a bin at each end for what lies outside.
   for (const auto& own : edges) shape.push_back(own.size() + 1);
   checked_size(function, shape);
@@ -53,7 +53,7 @@ NDArray<Count> count_points(const char* function, const std::vector<View<const T
     bins = axis == 0 ? std::move(own) : std::move(bins.assign(bins * shape[axis] + own));
   }
   NDArray<Count> counts =
-      tally(function, reading(bins), shape, weights)(std::vector<Deferred<ViewIndex, T>>(edges.size(), slice(1, -1)));
+      tally(function, reading(bins), shape, weights)(Vector<Deferred<ViewIndex, T>>(edges.size(), slice(1, -1)));
   if constexpr (Floating<Count>) {
     const Count total = density ? nd::sum(counts) : 1;
     for (std::size_t axis = 0; density && axis < edges.size(); ++axis) {
@@ -67,7 +67,7 @@ NDArray<Count> count_points(const char* function, const std::vector<View<const T
 template <class Count, class T, class Bins, class E = Edge<T, Bins>>
 Histogram<Count, E> histogram_of(const View<const T>& x, const Bins& bins, const Values<double>& range,
                                  const Values<Count>& weights, bool density) {
-  std::vector<NDArray<E>> edges;
+  Vector<NDArray<E>> edges;
   edges.push_back(bin_edges<E>("histogram", x, bins, range));
   return {count_points<Count, T>("histogram", {x}, edges, weights, density), std::move(edges[0])};
 }

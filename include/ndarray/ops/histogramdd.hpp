@@ -1,6 +1,7 @@
 // Histograms of points with several coordinates.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/ops/histogram.hpp>
 
 #include <cstddef>
@@ -8,7 +9,6 @@
 #include <ranges>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace nd {
 
@@ -42,7 +42,7 @@ struct GridBins {
     requires(!ArrayLike<Bins>)
   GridBins(const Bins& bins) : each(std::ranges::begin(bins), std::ranges::end(bins)) {}
 
-  std::vector<Values<R>> each;
+  Vector<Values<R>> each;
   bool shared = false;
 };
 

@@ -1,6 +1,7 @@
 // Joining arrays along an axis: concatenate, stack and their kin.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/ops/lists.hpp>
 #include <ndarray/ops/rearrange.hpp>
 
@@ -8,7 +9,6 @@
 #include <cstdint>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace nd {
 
@@ -48,7 +48,7 @@ struct JoinPart {
 };
 
 template <class T>
-using JoinParts = std::vector<JoinPart<T>>;
+using JoinParts = Vector<JoinPart<T>>;
 
 /// The shape of the parts when they are joined. `shape_of(part)` gives that of one.
 template <class Parts, class ShapeOf>

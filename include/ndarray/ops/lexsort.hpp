@@ -1,6 +1,7 @@
 // Sorting by several keys.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/ops/sort.hpp>
 #include <ndarray/ops/ufunc.hpp>
 
@@ -8,7 +9,6 @@
 #include <cstdint>
 #include <initializer_list>
 #include <utility>
-#include <vector>
 
 namespace nd {
 namespace detail::inline NDARRAY_TARGET {
@@ -92,7 +92,7 @@ template <std::ranges::input_range Keys>
   requires(!ArrayLike<Keys> && detail::OrderedArray<std::ranges::range_value_t<Keys>>)
 [[nodiscard]] auto lexsort(const Keys& keys, Int axis = -1) {
   using Key = detail::Repeat<detail::SortKey, Keys>;
-  return detail::lexical_order(std::vector<Key>(std::ranges::begin(keys), std::ranges::end(keys)), axis);
+  return detail::lexical_order(detail::Vector<Key>(std::ranges::begin(keys), std::ranges::end(keys)), axis);
 }
 
 /// The same for the keys along the first axis of one array.
@@ -100,7 +100,7 @@ template <detail::OrderedArray X>
 [[nodiscard]] auto lexsort(X&& keys, Int axis = -1) {
   auto all = detail::reading(std::forward<X>(keys));
   detail::checked_axis("lexsort", 0, all.ndim());
-  std::vector<detail::Repeat<detail::SortKey, X>> list;
+  detail::Vector<detail::Repeat<detail::SortKey, X>> list;
   list.reserve(static_cast<std::size_t>(all.shape()[0]));
   for (std::int64_t i = 0; i < all.shape()[0]; ++i) list.emplace_back(all(i, ellipsis));
   return detail::lexical_order(list, axis);

@@ -1,6 +1,7 @@
 // Lists of arrays as arguments: a braced mix of arrays, views and expressions, or a range.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/ops/parts.hpp>
 #include <ndarray/ops/ufunc.hpp>
 
@@ -10,7 +11,6 @@
 #include <initializer_list>
 #include <ranges>
 #include <utility>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
@@ -42,7 +42,7 @@ template <class T>
 using ViewOf = View<const T>;
 
 template <class T>
-using Views = std::vector<View<const T>>;
+using Views = Vector<View<const T>>;
 
 /// The items, each as an Item<T>. If `Exact`, a braced list must promote to T.
 template <class T, bool Exact = true, template <class> class Item = ViewOf>
@@ -70,7 +70,7 @@ struct Arrays {
     }
   }
 
-  std::vector<Item<T>> items;
+  Vector<Item<T>> items;
 };
 
 template <class T>

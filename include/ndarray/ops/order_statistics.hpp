@@ -1,6 +1,7 @@
 // What medians and quantiles share: the samples along the reduced axes, and the ranks to read from each.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/sort.hpp>
 #include <ndarray/ops/ordered.hpp>
 #include <ndarray/ops/quantile_methods.hpp>
@@ -12,7 +13,6 @@
 #include <cstdint>
 #include <limits>
 #include <utility>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
@@ -89,8 +89,8 @@ class StatisticsReader {
   bool skip_nan_;
   R* out_;
   std::int64_t count_ = -1;
-  std::vector<Repeat<Placement, R>> places_;
-  std::vector<Repeat<std::int64_t, R>> ranks_;
+  Vector<Repeat<Placement, R>> places_;
+  Vector<Repeat<std::int64_t, R>> ranks_;
 };
 
 /// An empty sample gives NaN.

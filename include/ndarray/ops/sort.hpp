@@ -3,6 +3,7 @@
 
 #include <ndarray/array/assign.hpp>
 #include <ndarray/core/sort_options.hpp>
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/sort.hpp>
 #include <ndarray/ops/axes.hpp>
 #include <ndarray/ops/ordered.hpp>
@@ -11,7 +12,6 @@
 #include <concepts>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace nd {
 namespace detail::inline NDARRAY_TARGET {
@@ -22,7 +22,7 @@ auto checked_ranks(const char* function, const Kth& kth, const Shape& shape, std
   const std::int64_t length = shape[checked_axis(function, axis, shape.size())];
   if (kth.ndim() > 1) fail<ShapeError>({function, ": kth has shape ", kth.shape(), ", and may have at most one axis"});
   const auto given = kth.view();
-  std::vector ranks(given.begin(), given.end());
+  Vector<Deferred<std::int64_t, Kth>> ranks(given.begin(), given.end());
   for (std::int64_t& rank : ranks) {
     if ((rank < -length || rank >= length) && checked_size(function, shape) > 0) {
       fail<ValueError>({function, ": kth ", rank, " is out of bounds for an axis of length ", length});

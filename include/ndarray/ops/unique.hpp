@@ -1,13 +1,13 @@
 // The distinct elements of an array, in sorted order.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/ops/axes.hpp>
 #include <ndarray/ops/unique_groups.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace nd {
 
@@ -51,7 +51,7 @@ UniqueAllResult<T> unique_subarrays(const View<const T>& x, std::int64_t axis, b
   const View<const T> stacked = packed(nd::moveaxis(x, axis, 0));
   if (x.ndim() == 1) return unique_elements(stacked, equal_nan);
   const std::int64_t size = x.size() / larger(count, 1);
-  std::vector<Subarray<T>> items;
+  Vector<Subarray<T>> items;
   items.reserve(static_cast<std::size_t>(count));
   for (std::int64_t i = 0; i < count; ++i)
     items.push_back({stacked.data() + i * size, stacked.data() + (i + 1) * size});

@@ -1,6 +1,7 @@
 // The positions that `choice` takes: with and without weights, with and without replacement.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/search.hpp>
 #include <ndarray/random/parameters.hpp>
 #include <ndarray/random/shuffle.hpp>
@@ -13,7 +14,6 @@
 #include <initializer_list>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace sampling {
@@ -74,7 +74,7 @@ void race_positions(const Stream& stream, const View<const T>& weights, std::int
   if (count == 0) return;
   constexpr std::int64_t stretch = 1024;
   constexpr T unit = 0x1p-200;  // Keeps the wait of a subnormal weight finite.
-  std::vector<std::pair<T, std::int64_t>> leaders;
+  Vector<std::pair<T, std::int64_t>> leaders;
   T waits[stretch], latest = simd::infinity<T>;
   const auto prune = [&] {
     std::nth_element(leaders.begin(), leaders.begin() + (count - 1), leaders.end());

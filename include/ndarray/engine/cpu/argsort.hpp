@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/core/memory.hpp>
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/cpu/argsort_counting.hpp>
 #include <ndarray/engine/cpu/argsort_keys.hpp>
 #include <ndarray/engine/cpu/quicksort.hpp>
@@ -11,7 +12,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
@@ -96,7 +96,7 @@ struct RowArgsort {
       end = begin + 1;
       while (begin > 0 && tie(begin - 1, begin)) --begin;
       while (end < count && tie(begin, end)) ++end;
-      std::vector<std::int64_t> within(ranks.first, ranks.before(end).last);
+      Vector<std::int64_t> within(ranks.first, ranks.before(end).last);
       for (std::int64_t& rank : within) rank -= begin;
       refine(values, end - begin, words + begin, ranks.all ? ranks : Ranks::of(within), mask);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/core/memory.hpp>
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/cpu/argsort_keys.hpp>
 #include <ndarray/loop/operand.hpp>
 
@@ -9,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
@@ -18,8 +18,8 @@ using Bin = std::uint16_t;
 
 /// A bin for each possible key. Returns where the keys of each bin start in sorted order.
 template <class Word>
-std::vector<Word> bin_by_offset(const Word* keys, std::int64_t count, const KeyRange range, Bin* bins) {
-  std::vector<Word> starts(std::size_t{1} << range.width);
+Vector<Word> bin_by_offset(const Word* keys, std::int64_t count, const KeyRange range, Bin* bins) {
+  Vector<Word> starts(std::size_t{1} << range.width);
   for (std::int64_t i = 0; i < count; ++i) {
     bins[i] = static_cast<Bin>(static_cast<std::uint64_t>(lane::subtract(keys[i], range.least)) >> range.unused);
     ++starts[bins[i]];
@@ -31,14 +31,14 @@ std::vector<Word> bin_by_offset(const Word* keys, std::int64_t count, const KeyR
 
 /// The same with a hash table's slots for bins. Gives nothing once it meets too many distinct keys, or collisions.
 template <class Word>
-std::vector<Word> bin_by_hash(const Word* keys, std::int64_t count, Bin* bins) {
+Vector<Word> bin_by_hash(const Word* keys, std::int64_t count, Bin* bins) {
   constexpr unsigned hash_bits = 11;
   constexpr unsigned most_collisions = 8;
   constexpr std::size_t slots = (1U << hash_bits) + most_collisions;
   const std::int64_t most_keys = lesser(count / 64, 256);
-  std::vector<Word> starts(slots);
-  std::vector<Word> owners(slots);
-  std::vector<Word> used;
+  Vector<Word> starts(slots);
+  Vector<Word> owners(slots);
+  Vector<Word> used;
   for (std::int64_t i = 0; i < count; ++i) {
     const Word key = keys[i];
     const auto bits = static_cast<std::uint64_t>(key);
@@ -67,7 +67,7 @@ NDARRAY_NOINLINE bool argsort_by_counting(Word* words, std::int64_t count, const
   if (!narrow && count < 8192) return false;
   const Scratch scratch(count * std::int64_t{sizeof(Bin)});
   Bin* bins = scratch.data<Bin>();
-  std::vector<Word> starts = narrow ? bin_by_offset(words, count, range, bins) : bin_by_hash(words, count, bins);
+  Vector<Word> starts = narrow ? bin_by_offset(words, count, range, bins) : bin_by_hash(words, count, bins);
   if (starts.empty()) return false;
   for (std::int64_t i = 0; i < count; ++i) words[starts[bins[i]]++] = i;
   return true;

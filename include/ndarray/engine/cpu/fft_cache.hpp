@@ -106,6 +106,7 @@ template <class Plan>
 NDARRAY_NOINLINE std::shared_ptr<const Plan> cached_plan(std::int64_t length) {
   if (auto found = plan_cache.find(&plan_kind<Plan>, length))
     return std::static_pointer_cast<const Plan>(std::move(found));
+  const ArenaChoice outside(nullptr);  // Plans outlive every workspace.
   std::shared_ptr<const Plan> plan = std::make_shared<Plan>(length);
   release_plans.store([] { return plan_cache.clear(); });
   plan_cache.keep(std::make_unique<PlanCache::Entry>(PlanCache::Entry{&plan_kind<Plan>, length, plan->bytes(), plan}));

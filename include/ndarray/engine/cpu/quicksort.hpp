@@ -1,6 +1,7 @@
 // Sorting and selection of integer keys. Which splits happen depends on the keys alone, and never on the threads.
 #pragma once
 
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/cpu/sort_split.hpp>
 #include <ndarray/engine/ordering.hpp>
 #include <ndarray/loop/threads.hpp>
@@ -11,7 +12,6 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
@@ -67,7 +67,7 @@ struct Quicksort {
   NDARRAY_NOINLINE void run_together(const Segment<K>& whole, int threads) const {
     const std::int64_t longest = larger(whole.end / (4 * threads), network_capacity<K>);
     const auto is_long = [&](const Segment<K>& part) { return part.end - part.begin > longest && !settled(part); };
-    std::vector<Segment<K>> parts{whole};
+    Vector<Segment<K>> parts{whole};
     for (std::int64_t count = 1; count > 0;) {
       const std::size_t known = parts.size();
       parts.resize(known + static_cast<std::size_t>(count));

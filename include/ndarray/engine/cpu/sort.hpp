@@ -3,6 +3,7 @@
 
 #include <ndarray/core/memory.hpp>
 #include <ndarray/core/sort_options.hpp>
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/cpu/quicksort.hpp>
 #include <ndarray/engine/cpu/sort_keys.hpp>
 #include <ndarray/engine/reference/sort.hpp>
@@ -10,7 +11,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace cpu {
@@ -21,7 +21,7 @@ inline constexpr std::int64_t value_count = std::int64_t{1} << (std::numeric_lim
 template <class T>
 void sort_by_counting(const T* values, std::int64_t count, T* out, bool descending) {
   constexpr std::int64_t lowest = std::is_signed_v<T> ? -value_count<T> / 2 : 0;
-  std::vector<std::int64_t> tallies(value_count<T>);
+  Vector<std::int64_t> tallies(value_count<T>);
   std::int64_t* tally = tallies.data() - lowest;
   for (std::int64_t i = 0; i < count; ++i) ++tally[static_cast<Plain<T>>(values[i])];
   for (std::int64_t i = 0; i < value_count<T>; ++i) {
@@ -50,8 +50,8 @@ class Ties {
   }
 
  private:
-  std::vector<T> zeros_;
-  std::vector<T> nans_;
+  Vector<T> zeros_;
+  Vector<T> nans_;
 };
 
 /// Converts a cache's worth of rows at a time, so that short rows fill whole registers.

@@ -20,14 +20,35 @@ void with_order(const DenseMatrix<T>& matrix, const Body& body) {
   body(std::integral_constant<int, Eigen::ColMajor>());
 }
 
+/// Eigen's choice of block sizes, with the packed blocks in this library's memory.
+template <class T>
+class Blocking : public Eigen::internal::level3_blocking<T, T> {
+ public:
+  using Sizes =
+      Eigen::internal::gemm_blocking_space<Eigen::RowMajor, T, T, Eigen::Dynamic, Eigen::Dynamic, Eigen::Dynamic>;
+
+  explicit Blocking(const Sizes& sizes)
+      : Eigen::internal::level3_blocking<T, T>(sizes),
+        left_(sizes.kc() * sizes.mc() * bytes),
+        right_(sizes.kc() * sizes.nc() * bytes) {
+    this->m_blockA = left_.data<T>();
+    this->m_blockB = right_.data<T>();
+  }
+
+ private:
+  static constexpr std::int64_t bytes = sizeof(T);
+
+  Scratch left_;
+  Scratch right_;
+};
+
 /// This is the routine behind Eigen's operator*, which would start threads of its own in a program that uses OpenMP.
 template <class T>
 void gemm(const Gemm<T>& gemm) {
   const DenseMatrix<T> a(gemm.a);
   const DenseMatrix<T> b(gemm.b);
   for (std::int64_t row = 0; row < gemm.rows(); ++row) std::fill_n(&gemm.c(row, 0), gemm.columns(), T{});
-  Eigen::internal::gemm_blocking_space<Eigen::RowMajor, T, T, Eigen::Dynamic, Eigen::Dynamic, Eigen::Dynamic> blocking(
-      gemm.rows(), gemm.columns(), gemm.depth(), 1, true);
+  Blocking<T> blocking({gemm.rows(), gemm.columns(), gemm.depth(), 1, true});
   with_order(a, [&](auto left) {
     with_order(b, [&](auto right) {
       using Routine = Eigen::internal::general_matrix_matrix_product<Eigen::Index, T, decltype(left)::value, false, T,
