@@ -1,11 +1,12 @@
 # The headers that have a dependency of their own. The target of <ndarray/NAME.hpp> is ndarray::NAME.
-set(ndarray_all_components npz dlpack flatarray)
+set(ndarray_all_components npz dlpack flatarray compressed)
 set(NDARRAY_COMPONENTS "" CACHE STRING "The components to define, from: ${ndarray_all_components}")
 
 function(ndarray_add_components)
   set(package_of_npz libzip)
   set(package_of_dlpack dlpack)
   set(package_of_flatarray flatbuffers)
+  set(package_of_compressed zstd)
   foreach(component IN LISTS ARGN)
     if(NOT component IN_LIST ndarray_all_components)
       message(FATAL_ERROR "ndarray has no component '${component}'. It has: ${ndarray_all_components}")

@@ -36,6 +36,7 @@
 #include <ndarray/ops/histogram.hpp>
 #include <ndarray/ops/histogramdd.hpp>
 #include <ndarray/ops/import.hpp>
+#include <ndarray/ops/inspect.hpp>
 #include <ndarray/ops/interpolate.hpp>
 #include <ndarray/ops/isin.hpp>
 #include <ndarray/ops/join.hpp>
@@ -44,6 +45,7 @@
 #include <ndarray/ops/math.hpp>
 #include <ndarray/ops/matrices.hpp>
 #include <ndarray/ops/mdspan.hpp>
+#include <ndarray/ops/measures.hpp>
 #include <ndarray/ops/nan.hpp>
 #include <ndarray/ops/nonzero.hpp>
 #include <ndarray/ops/operators.hpp>
@@ -62,9 +64,11 @@
 #include <ndarray/ops/select.hpp>
 #include <ndarray/ops/sequences.hpp>
 #include <ndarray/ops/sets.hpp>
+#include <ndarray/ops/shuffle.hpp>
 #include <ndarray/ops/sort.hpp>
 #include <ndarray/ops/split.hpp>
 #include <ndarray/ops/strides.hpp>
+#include <ndarray/ops/subarrays.hpp>
 #include <ndarray/ops/sum.hpp>
 #include <ndarray/ops/take.hpp>
 #include <ndarray/ops/trim.hpp>

@@ -194,3 +194,18 @@ TEST_CASE_METHOD(RestoresOptions, "set_printoptions changes only what it is give
   CHECK(nd::get_printoptions().precision == 2);
   CHECK(nd::get_printoptions().linewidth == 75);
 }
+
+TEST_CASE("floatmode fixes the digits, or shows them all") {
+  const auto text = [](const auto& x, int precision, nd::FloatMode mode) {
+    return nd::array2string(x, {.precision = precision, .floatmode = mode});
+  };
+  using enum nd::FloatMode;
+  using Reals = nd::NDArray<double>;
+  CHECK(text(Reals{1, 2.5, -2. / 3, nd::nan}, 3, fixed) == "[ 1.000  2.500 -0.667    nan]");
+  CHECK(text(Reals{1e-9, 2.5}, 2, fixed) == "[1.00e-09 2.50e+00]");
+  CHECK(text(Reals{1.5, 2.5}, 0, fixed) == "[2. 2.]");
+  CHECK(text(Reals{1. / 3, 0.5}, 2, unique) == "[0.3333333333333333 0.5               ]");
+  CHECK(text(Reals{1e-9 / 3, 0.5}, 2, unique) == "[3.3333333333333337e-10 5.0000000000000000e-01]");
+  CHECK(text(nd::array({std::complex(1., 2.5)}), 2, fixed) == "[1.00+2.50j]");
+  CHECK_THROWS_AS(text(Reals{1}, 301, fixed), nd::ValueError);
+}

@@ -107,10 +107,10 @@ struct Access {
   NDARRAY_NOINLINE static Hold release(NDArray<T>& array) {
     return NDArray<T>(std::move(array)).hold_;
   }
-  /// For an array in C order that nothing else reads.
+  /// For an array that nothing else reads. Its elements stay where they are.
   template <class T>
-  static void reshape(NDArray<T>& array, const Shape& shape) {
-    const_cast<Layout&>(array.hold_->layout) = Layout(shape, Order::C);
+  static void reshape(NDArray<T>& array, const Shape& shape, Order order = Order::C) {
+    const_cast<Layout&>(array.hold_->layout) = Layout(shape, order);
     array.shape_ = shape;
   }
   template <class V>

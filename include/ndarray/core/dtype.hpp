@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <type_traits>
 
 // ndarray/half.hpp completes these.
@@ -32,6 +33,10 @@ concept Complex = std::same_as<T, std::complex<float>> || std::same_as<T, std::c
 /// The types that have arithmetic. Arrays of any other regular type can be stored, sliced, compared and printed.
 template <class T>
 concept Number = std::same_as<T, bool> || Integer<T> || Floating<T> || Complex<T> || Half<T>;
+
+/// The element types that have a DType, and that files hold.
+template <class T>
+concept FileElement = Number<T> || std::same_as<T, std::string>;
 
 /// An element type as a value. The last two hexadecimal digits are its detail::Kind and the bytes of a real part.
 enum class DType : std::uint16_t {
@@ -90,6 +95,13 @@ constexpr std::size_t part_bytes(DType type) { return static_cast<std::size_t>(t
 template <Number T>
 inline constexpr DType dtype_of = Half<T> ? (std::same_as<T, Eigen::half> ? DType::float16 : DType::bfloat16)
                                           : make_dtype(kind_of<T>, sizeof(std::conditional_t<Half<T>, char, Real<T>>));
+
+template <class T>
+constexpr DType dtype_of_element() {
+  static_assert(FileElement<T>, "only arrays of numbers or of std::string have a dtype, and can be saved");
+  if constexpr (Number<T>) return dtype_of<T>;
+  return DType::str;
+}
 
 /// The size of a Number.
 constexpr std::int64_t item_bytes(DType type) {

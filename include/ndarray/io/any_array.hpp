@@ -20,10 +20,6 @@ namespace nd {
 
 class AnyArray;
 
-/// The element types of files.
-template <class T>
-concept FileElement = Number<T> || std::same_as<T, std::string>;
-
 namespace detail {
 /// What a reader can be asked for: an element type, or AnyArray for the file's own.
 template <class T>
@@ -47,7 +43,7 @@ class AnyArray {
   ~AnyArray() = default;
 
   template <detail::Stored X>
-  AnyArray(const X& source) : window_(detail::window_of(source)), type_(type_of<ElementOf<X>>()) {}
+  AnyArray(const X& source) : window_(detail::window_of(source)), type_(detail::dtype_of_element<ElementOf<X>>()) {}
   template <detail::Lazy X>
   AnyArray(X source) : AnyArray(detail::stored(std::move(source))) {}
   /// A 0-d array.
@@ -64,13 +60,13 @@ class AnyArray {
   /// A std::string stands for both str and bytes.
   template <FileElement T>
   [[nodiscard]] bool holds() const {
-    return type_ == type_of<T>() || (!Number<T> && type_ == DType::bytes);
+    return type_ == detail::dtype_of_element<T>() || (!Number<T> && type_ == DType::bytes);
   }
 
   /// The elements themselves, which must be of type T.
   template <FileElement T>
   [[nodiscard]] View<const T> view() const {
-    if (!holds<T>()) fail_holding("view", dtype_name(type_of<T>()));
+    if (!holds<T>()) fail_holding("view", dtype_name(detail::dtype_of_element<T>()));
     return detail::Access::make<View<const T>>(window_.hold, static_cast<const T*>(window_.data),
                                                detail::Layout(window_.layout));
   }
@@ -116,13 +112,6 @@ class AnyArray {
   friend detail::Access;
 
   AnyArray(detail::Access /*key*/, detail::Window window, DType type) : window_(std::move(window)), type_(type) {}
-
-  template <class T>
-  static constexpr DType type_of() {
-    static_assert(FileElement<T>, "files and nd::AnyArray take arrays of numbers or of std::string");
-    if constexpr (Number<T>) return detail::dtype_of<T>;
-    return DType::str;
-  }
 
   [[noreturn]] NDARRAY_COLD void fail_holding(const char* function, const char* wanted) const {
     detail::fail<ValueError>({function, ": the array holds ", dtype_name(type_), ", not ", wanted});

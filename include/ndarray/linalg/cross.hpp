@@ -69,5 +69,12 @@ template <detail::NumericArray A, detail::NumericArray B, Integer I>
   return nd::cross(std::forward<A>(a), std::forward<B>(b), {.axisa = axis, .axisb = axis, .axisc = axis});
 }
 
+NDARRAY_WITH_OUT(cross, (detail::Numeric A, detail::Numeric B), (A && a, B&& b),
+                 nd::cross(std::forward<A>(a), std::forward<B>(b)))
+NDARRAY_WITH_OUT(cross, (detail::Numeric A, detail::Numeric B), (A && a, B&& b, const CrossOptions& options),
+                 nd::cross(std::forward<A>(a), std::forward<B>(b), options))
+NDARRAY_WITH_OUT(cross, (detail::Numeric A, detail::Numeric B, Integer I), (A && a, B&& b, I axis),
+                 nd::cross(std::forward<A>(a), std::forward<B>(b), axis))
+
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

@@ -10,6 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <tuple>
+#include <type_traits>
 #include <utility>
 
 namespace nd {
@@ -198,6 +200,17 @@ template <detail::Numeric... X, class T = detail::ProductOf<X...>>
 template <detail::ArrayRange R, Number T = detail::ElementIn<R>>
 [[nodiscard]] NDArray<T> einsum(std::string_view subscripts, R&& operands) {
   return detail::Einsum<T>(subscripts, detail::Arrays<detail::ProductType<T>, false>(operands).items).run();
+}
+
+/// With `nd::out` after the operands.
+template <class... X>
+  requires detail::is_out<std::tuple_element_t<sizeof...(X), std::tuple<void, std::remove_cvref_t<X>...>>>
+auto einsum(std::string_view subscripts, X&&... arguments) {
+  auto all = std::forward_as_tuple(std::forward<X>(arguments)...);
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return detail::deliver("einsum", nd::einsum(subscripts, std::get<I>(std::move(all))...),
+                           std::get<sizeof...(I)>(all));
+  }(std::make_index_sequence<sizeof...(X) - 1>());
 }
 
 }  // namespace NDARRAY_TARGET

@@ -95,7 +95,7 @@ void multiply_symmetric(const Gemm<T>& gemm) {
 
 template <class T>
 NDARRAY_NOINLINE NDArray<T> multiply_stacks(const char* function, const View<const T>& a, const View<const T>& b,
-                                            Vectors vectors = {}) {
+                                            Vectors vectors = {}, const Destination* destination = nullptr) {
   Shape shape = leading_axes(function, a.shape(), vectors.a ? 1 : 2);
   if (!broadcast_with(shape, leading_axes(function, b.shape(), vectors.b ? 1 : 2))) {
     fail<ShapeError>({function, ": the leading axes of shapes ", a.shape(), " and ", b.shape(), " do not broadcast"});
@@ -112,7 +112,8 @@ NDARRAY_NOINLINE NDArray<T> multiply_stacks(const char* function, const View<con
   }
   if (!vectors.a) shape.push_back(rows);
   if (!vectors.b) shape.push_back(columns);
-  auto result = new_array<T>(function, shape);
+  const Operand inputs[]{operand_of(a), operand_of(b)};
+  auto result = result_in<T>(destination, function, shape, inputs, 2);
   if (result.size() == 0 || a.size() == 0) {
     std::fill_n(result.data(), result.size(), T{});
     return result;
@@ -126,6 +127,20 @@ NDARRAY_NOINLINE NDArray<T> multiply_stacks(const char* function, const View<con
     ArrayEx::gemm(gemms);
   }
   return result;
+}
+
+/// A product in the type of its factors, built in the destination where it can be.
+template <class A, class B, class T = ProductOf<A, B>>
+NDArray<T> stack_product(const char* function, A&& a, B&& b, Vectors vectors,
+                         const Destination* destination = nullptr) {
+  return product_as<T>(multiply_stacks(function, factor<T>(std::forward<A>(a)), factor<T>(std::forward<B>(b)), vectors,
+                                       GemmElement<T> ? destination : nullptr));
+}
+
+template <class A, class B, class T>
+View<T> stack_product(const char* function, A&& a, B&& b, Vectors vectors, const Out<T>& out) {
+  const Destination destination(out);
+  return deliver(function, stack_product(function, std::forward<A>(a), std::forward<B>(b), vectors, &destination), out);
 }
 
 /// The complex conjugate, at no cost for other types.
@@ -144,28 +159,39 @@ inline namespace NDARRAY_TARGET {
 
 /// Python's `a @ b`. The last two axes are matrices, and the others broadcast. A vector is a row on the left and a
 /// column on the right, and its axis is not in the result.
-template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
-[[nodiscard]] NDArray<T> matmul(A&& a, B&& b) {
-  using namespace detail;
-  const Vectors vectors{a.ndim() < 2, b.ndim() < 2};
-  return product_as<T>(
-      multiply_stacks("matmul", factor<T>(std::forward<A>(a)), factor<T>(std::forward<B>(b)), vectors));
+template <detail::NumericArray A, detail::NumericArray B>
+[[nodiscard]] NDArray<detail::ProductOf<A, B>> matmul(A&& a, B&& b) {
+  const detail::Vectors vectors{a.ndim() < 2, b.ndim() < 2};
+  return detail::stack_product("matmul", std::forward<A>(a), std::forward<B>(b), vectors);
+}
+
+template <detail::NumericArray A, detail::NumericArray B, class T>
+View<T> matmul(A&& a, B&& b, const Out<T>& out) {
+  const detail::Vectors vectors{a.ndim() < 2, b.ndim() < 2};
+  return detail::stack_product("matmul", std::forward<A>(a), std::forward<B>(b), vectors, out);
 }
 
 /// A stack of matrices times a stack of vectors.
-template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
-[[nodiscard]] NDArray<T> matvec(A&& a, B&& b) {
-  using namespace detail;
-  return product_as<T>(
-      multiply_stacks("matvec", factor<T>(std::forward<A>(a)), factor<T>(std::forward<B>(b)), {false, true}));
+template <detail::NumericArray A, detail::NumericArray B>
+[[nodiscard]] NDArray<detail::ProductOf<A, B>> matvec(A&& a, B&& b) {
+  return detail::stack_product("matvec", std::forward<A>(a), std::forward<B>(b), {false, true});
+}
+
+template <detail::NumericArray A, detail::NumericArray B, class T>
+View<T> matvec(A&& a, B&& b, const Out<T>& out) {
+  return detail::stack_product("matvec", std::forward<A>(a), std::forward<B>(b), {false, true}, out);
 }
 
 /// A stack of vectors, conjugated, times a stack of matrices.
-template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
-[[nodiscard]] NDArray<T> vecmat(A&& a, B&& b) {
-  using namespace detail;
-  return product_as<T>(multiply_stacks("vecmat", factor<T>(conjugated(std::forward<A>(a))),
-                                       factor<T>(std::forward<B>(b)), {true, false}));
+template <detail::NumericArray A, detail::NumericArray B>
+[[nodiscard]] NDArray<detail::ProductOf<A, B>> vecmat(A&& a, B&& b) {
+  return detail::stack_product("vecmat", detail::conjugated(std::forward<A>(a)), std::forward<B>(b), {true, false});
+}
+
+template <detail::NumericArray A, detail::NumericArray B, class T>
+View<T> vecmat(A&& a, B&& b, const Out<T>& out) {
+  return detail::stack_product("vecmat", detail::conjugated(std::forward<A>(a)), std::forward<B>(b), {true, false},
+                               out);
 }
 
 }  // namespace NDARRAY_TARGET

@@ -64,6 +64,10 @@ struct MultiDot {
   static NDArray<T> run(const Views<T>& factors) {
     return Chain<T>(factors).product(0, factors.size() - 1);
   }
+  template <Number T, class Target>
+  static View<Target> run(const Views<T>& factors, const Out<Target>& out) {
+    return deliver(name, run(factors), out);
+  }
 };
 
 }  // namespace detail::inline NDARRAY_TARGET

@@ -172,5 +172,15 @@ detail::Refused norm(X&& /*x*/, const Ord& /*axis*/) {
   return {};
 }
 
+NDARRAY_WITH_OUT(norm, (ArrayLike X), (X && x), linalg::norm(std::forward<X>(x)))
+NDARRAY_WITH_OUT(norm, (ArrayLike X), (X && x, const NormOptions& options), linalg::norm(std::forward<X>(x), options))
+NDARRAY_WITH_OUT(norm, (ArrayLike X, AxisList A = Axes), (X && x, const A& axes),
+                 linalg::norm(std::forward<X>(x), axes))
+NDARRAY_WITH_OUT(norm, (ArrayLike X, AxisList A = Axes), (X && x, const A& axes, const NormOptions& options),
+                 linalg::norm(std::forward<X>(x), axes, options))
+NDARRAY_WITH_OUT(matrix_norm, (ArrayLike X), (X && x), linalg::matrix_norm(std::forward<X>(x)))
+NDARRAY_WITH_OUT(matrix_norm, (ArrayLike X), (X && x, const MatrixNormOptions& options),
+                 linalg::matrix_norm(std::forward<X>(x), options))
+
 }  // namespace linalg::inline NDARRAY_TARGET
 }  // namespace nd

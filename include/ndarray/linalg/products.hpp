@@ -55,9 +55,10 @@ NDARRAY_NOINLINE NDArray<T> contract_axes(const char* function, const View<const
 /// Sums over the last axis of `a`, and the last of `b` or else the one before that.
 template <class T>
 NDARRAY_NOINLINE NDArray<T> contract_last(const char* function, const View<const T>& a, const View<const T>& b,
-                                          bool last) {
+                                          bool last, const Destination* destination = nullptr) {
   if (a.ndim() == 0 || b.ndim() == 0) return a * b;
-  if (b.ndim() == 1 || (b.ndim() == 2 && !last)) return multiply_stacks(function, a, b, {a.ndim() == 1, b.ndim() == 1});
+  if (b.ndim() == 1 || (b.ndim() == 2 && !last))
+    return multiply_stacks(function, a, b, {a.ndim() == 1, b.ndim() == 1}, destination);
   return contract_axes(function, a, b, -1, last ? -1 : -2);
 }
 
@@ -65,6 +66,11 @@ NDARRAY_NOINLINE NDArray<T> contract_last(const char* function, const View<const
 template <class T, class A, class B, class To>
 auto sum_of_products(A&& a, B&& b, const To& to) {
   return Sum::run<T>(nd::astype<Carrier<T>>(std::forward<A>(a)) * nd::astype<Carrier<T>>(std::forward<B>(b)), to);
+}
+
+template <class A, class B>
+auto lazy_outer(A&& a, B&& b) {
+  return flattened(std::forward<A>(a))(_, newaxis) * flattened(std::forward<B>(b));
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
@@ -76,6 +82,16 @@ template <detail::Numeric A, detail::Numeric B, class T = detail::ProductOf<A, B
 [[nodiscard]] NDArray<T> dot(A&& a, B&& b) {
   using namespace detail;
   return product_as<T>(contract_last("dot", factor<T>(std::forward<A>(a)), factor<T>(std::forward<B>(b)), false));
+}
+
+template <detail::Numeric A, detail::Numeric B, class Target, class T = detail::ProductOf<A, B>>
+View<Target> dot(A&& a, B&& b, const Out<Target>& out) {
+  using namespace detail;
+  const Destination destination(out);
+  return deliver("dot",
+                 product_as<T>(contract_last("dot", factor<T>(std::forward<A>(a)), factor<T>(std::forward<B>(b)), false,
+                                             GemmElement<T> ? &destination : nullptr)),
+                 out);
 }
 
 /// Sums over the last axis of each.
@@ -137,7 +153,7 @@ template <detail::NumericArray A, detail::NumericArray B, class T = detail::Prod
 /// Each element of `a` times each element of `b`, as a matrix.
 template <detail::NumericArray A, detail::NumericArray B, class T = detail::ProductOf<A, B>>
 [[nodiscard]] NDArray<T> outer(A&& a, B&& b) {
-  return detail::flattened(std::forward<A>(a))(_, newaxis) * detail::flattened(std::forward<B>(b));
+  return detail::lazy_outer(std::forward<A>(a), std::forward<B>(b));
 }
 
 /// A block for each element of `a`, which holds `b` times that element.
@@ -169,6 +185,24 @@ template <detail::Numeric A, detail::Numeric B, class T = detail::ProductOf<A, B
   checked_size("kron", shape, sizeof(T));
   return with_shape<T>(restride(left, std::move(blocks)) * restride(right, std::move(within)), shape);
 }
+
+NDARRAY_WITH_OUT(inner, (detail::Numeric A, detail::Numeric B), (A && a, B&& b),
+                 nd::inner(std::forward<A>(a), std::forward<B>(b)))
+NDARRAY_WITH_OUT(kron, (detail::Numeric A, detail::Numeric B), (A && a, B&& b),
+                 nd::kron(std::forward<A>(a), std::forward<B>(b)))
+NDARRAY_WITH_OUT(tensordot, (detail::Numeric A, detail::Numeric B), (A && a, B&& b),
+                 nd::tensordot(std::forward<A>(a), std::forward<B>(b)))
+NDARRAY_WITH_OUT(vecdot, (detail::Numeric A, detail::Numeric B), (A && a, B&& b),
+                 nd::vecdot(std::forward<A>(a), std::forward<B>(b)))
+NDARRAY_WITH_OUT(tensordot, (detail::Numeric A, detail::Numeric B), (A && a, B&& b, Int count),
+                 nd::tensordot(std::forward<A>(a), std::forward<B>(b), count.value))
+NDARRAY_WITH_OUT(tensordot, (detail::Numeric A, detail::Numeric B),
+                 (A && a, B&& b, const Shape& a_axes, const Shape& b_axes),
+                 nd::tensordot(std::forward<A>(a), std::forward<B>(b), a_axes, b_axes))
+NDARRAY_WITH_OUT(vecdot, (detail::Numeric A, detail::Numeric B), (A && a, B&& b, Int axis),
+                 nd::vecdot(std::forward<A>(a), std::forward<B>(b), axis))
+NDARRAY_WITH_OUT(outer, (detail::Numeric A, detail::Numeric B), (A && a, B&& b),
+                 detail::lazy_outer(std::forward<A>(a), std::forward<B>(b)))
 
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/ops/extrema.hpp>
+#include <ndarray/ops/magnitudes.hpp>
 #include <ndarray/ops/sum.hpp>
 
 #include <cmath>
@@ -33,18 +34,6 @@ namespace detail::inline NDARRAY_TARGET {
 template <class X>
 using NormType = Real<Carrier<Quotient<ElementOf<X>>>>;
 
-struct SquaredMagnitude : Operation {
-  static constexpr const char* name = "norm";
-  template <lane::Numbers V>
-  NDARRAY_STEP auto operator()(const V& x) const {
-    if constexpr (lane::Complexes<V>) {
-      return Square()(x.real()) + Square()(x.imag());
-    } else {
-      return Square()(x);
-    }
-  }
-};
-
 /// A function of each element, which is first made floating.
 template <class Op, ArrayLike X>
 auto of_floats(X&& x) {
@@ -69,13 +58,6 @@ auto euclidean_norm(X&& x, const To& to) {
   } else {
     return std::move(sum.assign(nd::sqrt(sum)));
   }
-}
-
-/// The largest of some magnitudes, and zero if there are none; or else the least.
-template <ArrayLike X, class To>
-auto extreme_magnitude(X&& x, const To& to, bool largest) {
-  if (!largest) return Pick<Fold<Minimum>>::run<Inferred>(std::forward<X>(x), to);
-  return reduce<ElementOf<X>>(Fold<Maximum>(), std::forward<X>(x), to, ElementOf<X>{}).value;
 }
 
 template <ArrayLike X, class To>
@@ -124,6 +106,15 @@ template <ArrayLike X, AxisList A = Axes>
   const Shape list = detail::axis_list(axes);
   return detail::as_norm<X>(detail::euclidean_norm(std::forward<X>(x), detail::ToArray{"vector_norm", &list, false}));
 }
+
+NDARRAY_WITH_OUT(vector_norm, (ArrayLike X), (X && x), linalg::vector_norm(std::forward<X>(x)))
+NDARRAY_WITH_OUT(vector_norm, (ArrayLike X), (X && x, const VectorNormOptions& options),
+                 linalg::vector_norm(std::forward<X>(x), options))
+NDARRAY_WITH_OUT(vector_norm, (ArrayLike X, AxisList A = Axes), (X && x, const A& axes),
+                 linalg::vector_norm(std::forward<X>(x), axes))
+NDARRAY_WITH_OUT(vector_norm, (ArrayLike X, AxisList A = Axes),
+                 (X && x, const A& axes, const VectorNormOptions& options),
+                 linalg::vector_norm(std::forward<X>(x), axes, options))
 
 }  // namespace linalg::inline NDARRAY_TARGET
 }  // namespace nd

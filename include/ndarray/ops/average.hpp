@@ -95,6 +95,15 @@ template <ArrayLike X, AxisList A = Axes>
   return detail::averaged(std::forward<X>(x), options.weights, detail::ToArray{"average", &list, options.keepdims});
 }
 
+NDARRAY_WITH_OUT(average, (ArrayLike X), (X && x), nd::average(std::forward<X>(x)))
+NDARRAY_WITH_OUT(average, (ArrayLike X), (X && x, const ScalarAverageOptions<detail::Weight<X>>& options),
+                 nd::average(std::forward<X>(x), options))
+NDARRAY_WITH_OUT(average, (ArrayLike X, AxisList A = Axes), (X && x, const A& axes),
+                 nd::average(std::forward<X>(x), axes))
+NDARRAY_WITH_OUT(average, (ArrayLike X, AxisList A = Axes),
+                 (X && x, const A& axes, const AverageOptions<detail::Weight<X>>& options),
+                 nd::average(std::forward<X>(x), axes, options))
+
 /// The largest element less the smallest.
 NDARRAY_REDUCTION(ptp, PeakToPeak)
 

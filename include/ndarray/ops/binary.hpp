@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/array/index.hpp>
+#include <ndarray/array/out.hpp>
 #include <ndarray/core/options.hpp>
 #include <ndarray/ops/ufunc.hpp>
 
@@ -51,6 +52,21 @@ struct Binary : Pairwise<Binary<Op>, Op> {
   [[nodiscard]] auto accumulate(X&& x, Int axis = 0) const {
     using methods::accumulate_with;
     return accumulate_with<DType>(Op(), std::forward<X>(x), axis);
+  }
+
+  template <class DType = Inferred, ArrayLike X, AxisList A = Axes, class T>
+  View<T> reduce(X&& x, const A& axes, const ReduceOptions& options, const Out<T>& out) const {
+    return deliver(Op::name, reduce<DType>(std::forward<X>(x), axes, options), out);
+  }
+
+  template <class DType = Inferred, ArrayLike X, AxisList A = Axes, class T>
+  View<T> reduce(X&& x, const A& axes, const Out<T>& out) const {
+    return reduce<DType>(std::forward<X>(x), axes, ReduceOptions(), out);
+  }
+
+  template <class DType = Inferred, ArrayLike X, class T>
+  View<T> accumulate(X&& x, Int axis, const Out<T>& out) const {
+    return deliver(Op::name, accumulate<DType>(std::forward<X>(x), axis), out);
   }
 
   /// Updates the result of indexing in place, once for each time that an element is chosen: `add.at(a(i, j), 1)`.

@@ -28,22 +28,27 @@ inline ScanShape scan_shape(const Shape& shape, int axis, bool last_only) {
 
 /// The running results of Op in type T, along an axis or, for `_`, over all the elements.
 template <class T, class Op, ArrayLike X, class Axis>
-NDArray<T> scanned(const char* function, X&& x, Axis axis) {
+NDArray<T> scanned(const char* function, X&& x, Axis axis, const Destination* destination = nullptr) {
   constexpr bool flat = std::same_as<Axis, Whole>;
   const Shape shape = flat ? Shape(x.size()) : Shape(x.shape());
   int own = 0;
   if constexpr (!flat) own = checked_axis(function, axis, shape.size());
-  auto result = new_array<T>(function, shape);
+  auto result = result_in<T>(destination, function, shape);
   if (result.size() == 0) return result;
-  const T* from = result.data();
+  const T* from = nullptr;
   ScanShape rows = scan_shape(shape, own, false);
   if constexpr (Stored<X> && std::same_as<ElementOf<X>, T>) {
-    if (layout_of(x).contiguous() || (layout_of(x).regular() && rows.inner == 1)) {
+    // A scan reads each element before it writes that place, but no other overlap is safe.
+    const Operand input = operand_of(x);
+    const bool apart = destination == nullptr || !destination->overlaps(&input, 1);
+    if (layout_of(x).contiguous() ? apart || x.data() == result.data()
+                                  : apart && layout_of(x).regular() && rows.inner == 1) {
       from = x.data();
       rows.step = layout_of(x).offset_of(1);
     }
   }
-  if (from == result.data()) {
+  if (from == nullptr) {
+    from = result.data();
     const Layout unflattened(x.shape(), Order::C);
     assign_node(function, make_operand(from, unflattened), node_in<T>(std::forward<X>(x)), false);
   }
@@ -52,9 +57,10 @@ NDArray<T> scanned(const char* function, X&& x, Axis axis) {
 }
 
 template <class DType, class Op, ArrayLike X, class Axis>
-auto cumulative(const char* function, X&& x, Axis axis, bool include_initial = false) {
+auto cumulative(const char* function, X&& x, Axis axis, bool include_initial = false,
+                const Destination* destination = nullptr) {
   using T = Chosen<DType, Widened<ElementOf<X>>>;
-  auto totals = scanned<T, Op>(function, std::forward<X>(x), axis);
+  auto totals = scanned<T, Op>(function, std::forward<X>(x), axis, include_initial ? nullptr : destination);
   if (!include_initial) return totals;
   int own = 0;
   if constexpr (!std::same_as<Axis, Whole>) own = checked_axis(function, axis, totals.ndim());
@@ -62,6 +68,13 @@ auto cumulative(const char* function, X&& x, Axis axis, bool include_initial = f
   along(result, own, slice(1)).fill(Op::template identity<T>());
   copy_into(along(result, own, slice(1, _)), totals);
   return result;
+}
+
+template <class DType, class Op, ArrayLike X, class Axis, class T>
+View<T> cumulative(const char* function, X&& x, Axis axis, bool include_initial, const Out<T>& out) {
+  const Destination destination(out);
+  return deliver(function, cumulative<DType, Op>(function, std::forward<X>(x), axis, include_initial, &destination),
+                 out);
 }
 
 }  // namespace detail::inline NDARRAY_TARGET
@@ -86,6 +99,22 @@ inline namespace NDARRAY_TARGET {
   template <class DType = Inferred, ArrayLike X, Integer I>                                                      \
   [[nodiscard]] auto name(X&& x, I axis, const CumulativeOptions& options = {}) {                                \
     return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), Int(axis), options.include_initial); \
+  }                                                                                                              \
+  template <class DType = Inferred, ArrayLike X, class T>                                                        \
+  View<T> flat_name(X&& x, const Out<T>& out) {                                                                  \
+    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), _, false, out);                 \
+  }                                                                                                              \
+  template <class DType = Inferred, ArrayLike X, class T>                                                        \
+  View<T> flat_name(X&& x, Int axis, const Out<T>& out) {                                                        \
+    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), axis, false, out);              \
+  }                                                                                                              \
+  template <class DType = Inferred, ArrayLike X, class T>                                                        \
+  View<T> name(X&& x, Int axis, const CumulativeOptions& options, const Out<T>& out) {                           \
+    return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), axis, options.include_initial, out); \
+  }                                                                                                              \
+  template <class DType = Inferred, ArrayLike X, class T>                                                        \
+  View<T> name(X&& x, Int axis, const Out<T>& out) {                                                             \
+    return name<DType>(std::forward<X>(x), axis, CumulativeOptions(), out);                                      \
   }
 
 NDARRAY_CUMULATIVE(cumsum, cumulative_sum, Add)

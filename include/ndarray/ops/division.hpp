@@ -115,6 +115,22 @@ struct WholeDivision : CountingUfunc {
   }
 };
 
+/// A remainder by twice the divisor keeps the parity of the quotient, which settles ties. Every step is exact.
+struct NearestRemainder : QuotientUfunc {
+  static constexpr const char* name = "ieee_remainder";
+  static constexpr int cost = 10;
+
+  template <lane::Floats V>
+  NDARRAY_STEP V operator()(V a, V b) const {
+    const V divisor = lane::abs(b);
+    const V rest = float_remainder(lane::abs(a), V(divisor + divisor));
+    const V once = rest - divisor;
+    const V nearest =
+        lane::select(rest <= V(divisor - rest), rest, lane::select(once < V(divisor - once), once, V(once - divisor)));
+    return lane::select(a == V(0), V(rest * a), lane::select(a < V(0), lane::negate(nearest), nearest));
+  }
+};
+
 using FloorDivide = WholeDivision<DivisionPart::floor_divide>;
 using Remainder = WholeDivision<DivisionPart::remainder>;
 using Fmod = WholeDivision<DivisionPart::fmod>;
@@ -131,6 +147,8 @@ inline constexpr detail::Binary<detail::Remainder> remainder;
 inline constexpr detail::Binary<detail::Remainder> mod;
 /// Takes the sign of the dividend.
 inline constexpr detail::Binary<detail::Fmod> fmod;
+/// C's `remainder`: the quotient is rounded to the nearest integer, and a tie to the even one. Integers give double.
+inline constexpr detail::Binary<detail::NearestRemainder> ieee_remainder;
 NDARRAY_UNARY(reciprocal, Reciprocal)
 
 /// `floor_divide` and `remainder`.

@@ -12,6 +12,8 @@ namespace detail::inline NDARRAY_TARGET {
 
 template <class Kind>
 struct Pick {
+  static constexpr bool reduces_once = true;
+
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     static_assert(std::same_as<DType, Inferred>, "this reduction takes no dtype");

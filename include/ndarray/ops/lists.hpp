@@ -3,6 +3,7 @@
 
 #include <ndarray/core/vector.hpp>
 #include <ndarray/ops/parts.hpp>
+#include <ndarray/ops/subarrays.hpp>
 #include <ndarray/ops/ufunc.hpp>
 
 #include <concepts>
@@ -86,13 +87,8 @@ Shape common_shape(const char* function, const Views<T>& arrays, Shape shape = {
 template <Stored X>
 ArrayList<View<Pointee<X>>> subarrays(const char* function, X&& x, std::int64_t given_axis) {
   const int axis = checked_axis(function, given_axis, x.ndim());
-  const Layout& whole = layout_of(x);
-  const Layout layout = without_axis(whole, axis);
-  ArrayList<View<Pointee<X>>> parts;
-  parts.reserve(static_cast<std::size_t>(whole.extent(axis)));
-  for (std::int64_t i = 0; i < whole.extent(axis); ++i)
-    parts.push_back(restride(x, layout, whole.size() > 0 ? i * whole.stride(axis) : 0));
-  return parts;
+  const auto parts = subarray_range(function, x, other_axes(x.ndim(), AxisSet{1} << static_cast<unsigned>(axis)));
+  return {parts.begin(), parts.end()};
 }
 
 template <template <class> class Call, class... T>

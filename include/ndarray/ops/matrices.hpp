@@ -150,5 +150,9 @@ template <ArrayLike X>
   return nd::vander(std::forward<X>(x), columns, options);
 }
 
+NDARRAY_WITH_OUT(trace, (class DType = Inferred, ArrayLike X), (X && x), nd::trace<DType>(std::forward<X>(x)))
+NDARRAY_WITH_OUT(trace, (class DType = Inferred, ArrayLike X), (X && x, const DiagonalOptions& options),
+                 nd::trace<DType>(std::forward<X>(x), options))
+
 }  // namespace NDARRAY_TARGET
 }  // namespace nd

@@ -38,6 +38,8 @@ auto nan_as(X&& x, S value) {
 
 template <class Op>
 struct NanAccumulate {
+  static constexpr bool reduces_once = true;
+
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     return Accumulate<Op>::template run<DType>(nan_as(std::forward<X>(x), Op::template identity<int>()), to);
@@ -134,14 +136,15 @@ NDARRAY_REDUCTION(nanmax, Pick<detail::Fold<detail::FMax>>)
 NDARRAY_REDUCTION(nanargmin, NanPosition<detail::Minimum>)
 NDARRAY_REDUCTION(nanargmax, NanPosition<detail::Maximum>)
 
-template <class DType = Inferred, ArrayLike X, Integer... I>
-[[nodiscard]] auto nancumsum(X&& x, I... axis) {
-  return nd::cumsum<DType>(detail::nan_as(std::forward<X>(x), 0), axis...);
+/// These take the other arguments of cumsum and cumprod.
+template <class DType = Inferred, ArrayLike X, class... Rest>
+auto nancumsum(X&& x, const Rest&... rest) {
+  return nd::cumsum<DType>(detail::nan_as(std::forward<X>(x), 0), rest...);
 }
 
-template <class DType = Inferred, ArrayLike X, Integer... I>
-[[nodiscard]] auto nancumprod(X&& x, I... axis) {
-  return nd::cumprod<DType>(detail::nan_as(std::forward<X>(x), 1), axis...);
+template <class DType = Inferred, ArrayLike X, class... Rest>
+auto nancumprod(X&& x, const Rest&... rest) {
+  return nd::cumprod<DType>(detail::nan_as(std::forward<X>(x), 1), rest...);
 }
 
 }  // namespace NDARRAY_TARGET

@@ -3,6 +3,7 @@
 
 #include <ndarray/core/axes.hpp>
 #include <ndarray/core/error.hpp>
+#include <ndarray/core/keyword.hpp>
 #include <ndarray/core/shape.hpp>
 
 #include <atomic>
@@ -24,6 +25,10 @@ struct PrintSetting {
   bool given = false;
 };
 
+/// Digits after the point: the fewest that identify each value, up to `precision`; exactly `precision`; or the
+/// fewest, however many.
+enum class FloatMode : std::uint8_t { maxprec, fixed, unique };
+
 struct PrintOptions {
   detail::KeywordsOnly keywords_only = detail::KeywordsOnly();
   PrintSetting precision = PrintSetting();  ///< The most digits after the point.
@@ -31,6 +36,7 @@ struct PrintOptions {
   PrintSetting edgeitems = PrintSetting();  ///< The items that a summary shows at each end of an axis.
   PrintSetting linewidth = PrintSetting();  ///< The characters in a line.
   PrintSetting suppress = PrintSetting();   ///< Whether small values stay in positional notation.
+  detail::Keyword<FloatMode> floatmode = detail::Keyword<FloatMode>();
 };
 
 struct Array2StringOptions {
@@ -41,6 +47,7 @@ struct Array2StringOptions {
   std::string_view separator = " ";
   PrintSetting threshold = PrintSetting();
   PrintSetting edgeitems = PrintSetting();
+  detail::Keyword<FloatMode> floatmode = detail::Keyword<FloatMode>();
 };
 
 namespace detail {
@@ -48,6 +55,7 @@ namespace detail {
 /// Each setting is atomic by itself: there is no lock for a forked child to inherit.
 struct PrintDefaults {
   std::atomic<std::int64_t> precision{8}, threshold{1000}, edgeitems{3}, linewidth{75}, suppress{0};
+  std::atomic<FloatMode> floatmode{FloatMode::maxprec};
 };
 
 NDARRAY_GLOBAL PrintDefaults print_defaults;
@@ -61,7 +69,8 @@ inline PrintOptions get_printoptions() {
           .threshold = defaults.threshold.load(),
           .edgeitems = defaults.edgeitems.load(),
           .linewidth = defaults.linewidth.load(),
-          .suppress = defaults.suppress.load()};
+          .suppress = defaults.suppress.load(),
+          .floatmode = defaults.floatmode.load()};
 }
 
 namespace detail {
@@ -81,7 +90,8 @@ NDARRAY_NOINLINE inline PrintOptions print_options_with(const Array2StringOption
           .threshold = checked_setting(function, "threshold", options.threshold, current.threshold),
           .edgeitems = checked_setting(function, "edgeitems", options.edgeitems, current.edgeitems),
           .linewidth = checked_setting(function, "max_line_width", options.max_line_width, current.linewidth, 1),
-          .suppress = options.suppress_small.given ? options.suppress_small : current.suppress};
+          .suppress = options.suppress_small.given ? options.suppress_small : current.suppress,
+          .floatmode = options.floatmode.value_or(current.floatmode.value_or({}))};
 }
 
 }  // namespace detail
@@ -99,6 +109,7 @@ NDARRAY_NOINLINE inline void set_printoptions(const PrintOptions& options) {
   if (options.edgeitems.given) defaults.edgeitems = options.edgeitems;
   if (options.linewidth.given) defaults.linewidth = options.linewidth;
   if (options.suppress.given) defaults.suppress = options.suppress != 0 ? 1 : 0;
+  defaults.floatmode = options.floatmode.value_or(defaults.floatmode);
 }
 
 }  // namespace nd

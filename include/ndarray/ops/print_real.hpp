@@ -15,6 +15,7 @@ namespace nd::detail {
 
 /// The characters of the longest real number: a subnormal double in positional notation, with its padding.
 inline constexpr int longest_real = 360;
+inline constexpr int most_fixed_digits = 300;
 
 /// The text of one number.
 struct Word {
@@ -97,7 +98,10 @@ class RealFormat {
  public:
   /// Measures `data[step * offset]` for each offset of `layout`. With `plus`, every number has a sign.
   NDARRAY_NOINLINE RealFormat(const T* data, int step, const Layout& layout, const PrintOptions& options, bool plus)
-      : precision_(options.precision.value), plus_(plus) {
+      : precision_(options.precision.value), mode_(options.floatmode.value_or({})), plus_(plus) {
+    if (mode_ == FloatMode::fixed && precision_ > most_fixed_digits) {
+      fail<ValueError>({"print: precision is ", precision_, ", but floatmode fixed takes at most ", most_fixed_digits});
+    }
     Carrier<T> smallest = 0;
     Carrier<T> largest = 0;
     int name_width = 0;
@@ -156,8 +160,8 @@ class RealFormat {
 
   /// The fewest digits that identify `value` or, if those exceed the precision, its rounding without trailing zeros.
   NDARRAY_NOINLINE void round(Decimal& decimal, T value) const {
-    decimal.set(value, scientific_, -1, plus_);
-    if (decimal.fraction <= precision_) return;
+    decimal.set(value, scientific_, mode_ == FloatMode::fixed ? static_cast<int>(precision_) : -1, plus_);
+    if (mode_ != FloatMode::maxprec || decimal.fraction <= precision_) return;
     decimal.set(value, scientific_, static_cast<int>(precision_), plus_);
     while (decimal.fraction > 0 && decimal.text[decimal.whole + decimal.fraction] == '0') --decimal.fraction;
   }
@@ -172,6 +176,7 @@ class RealFormat {
   }
 
   std::int64_t precision_;
+  FloatMode mode_;
   bool plus_;
   bool scientific_ = false;
   int whole_ = 0;

@@ -110,6 +110,26 @@ struct QuantileFunction {
     return run(std::forward<X>(x), std::forward<Q>(q), {name, &list, options.keepdims}, options);
   }
 
+  template <RealArray X, Fractions Q = Values<double>, class T>
+  View<T> operator()(X&& x, Q&& q, const QuantileOptions& options, const Out<T>& out) const {
+    return deliver(name, (*this)(std::forward<X>(x), std::forward<Q>(q), options), out);
+  }
+
+  template <RealArray X, Fractions Q = Values<double>, class T>
+  View<T> operator()(X&& x, Q&& q, const Out<T>& out) const {
+    return (*this)(std::forward<X>(x), std::forward<Q>(q), QuantileOptions(), out);
+  }
+
+  template <RealArray X, Fractions Q = Values<double>, AxisList A = Axes, class T>
+  View<T> operator()(X&& x, Q&& q, const A& axes, const QuantileOptions& options, const Out<T>& out) const {
+    return deliver(name, (*this)(std::forward<X>(x), std::forward<Q>(q), axes, options), out);
+  }
+
+  template <RealArray X, Fractions Q = Values<double>, AxisList A = Axes, class T>
+  View<T> operator()(X&& x, Q&& q, const A& axes, const Out<T>& out) const {
+    return (*this)(std::forward<X>(x), std::forward<Q>(q), axes, QuantileOptions(), out);
+  }
+
   const char* name;
   int whole;
   bool skip_nan;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ndarray/array/assign.hpp>
+#include <ndarray/array/out.hpp>
 #include <ndarray/core/options.hpp>
 #include <ndarray/engine/reduce.hpp>
 
@@ -21,6 +22,7 @@ struct ToArray {
   const char* function;
   const Shape* axes;  // Null for all.
   bool keepdims;
+  const Destination* destination = nullptr;  // Only for a method that reduces once, and then cannot fail.
 };
 
 struct ReducedShape {
@@ -82,7 +84,10 @@ auto reduce(Kind kind, X&& x, const To& to, Identity identity) {
     return reduced;
   } else {
     const ReducedShape shapes(lowered.operands, inputs, to);
-    Reduced<NDArray<Result>> reduced{Access::make<NDArray<Result>>(to.function, shapes.result, Order::C), shapes.count};
+    using Formula = decltype(lowered.formula);
+    Reduced<NDArray<Result>> reduced{result_in<Result>(Formula::opaque ? nullptr : to.destination, to.function,
+                                                       shapes.result, lowered.operands, Formula::inputs),
+                                     shapes.count};
     compute(shapes.shape, make_operand(reduced.value.data(), shapes.output), reduced.count);
     return reduced;
   }
@@ -100,28 +105,57 @@ auto run_method(X&& x, const To& to, const Options& options) {
   }
 }
 
+template <class Method, class DType, class X, class Options, class T>
+View<T> run_method(X&& x, ToArray to, const Options& options, const Out<T>& out) {
+  const Destination destination(out);
+  if constexpr (requires { Method::reduces_once; } && !Complex<ElementOf<X>>) to.destination = &destination;
+  return deliver(to.function, run_method<Method, DType>(std::forward<X>(x), to, options), out);
+}
+
 }  // namespace nd::detail::inline NDARRAY_TARGET
 
 // `name(x)` is a scalar; `name(x, {.keepdims = true})` and `name(x, axes)` are arrays. Keywords that both of the first
 // two accept go to the first, because the second's deduced type makes it less specialised. `dtype` must be a template
 // argument, so these cannot be the call operators of one class template.
+// Each takes `nd::out` last. The last three arguments declare and pass the operands, in parentheses.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define NDARRAY_REDUCTION_WITH(name, Method, Scalar, Options)                                               \
-  template <class DType = Inferred, ArrayLike X>                                                            \
-  [[nodiscard]] auto name(X&& x, const Scalar& options = {}) {                                              \
-    return detail::run_method<detail::Method, DType>(std::forward<X>(x), detail::ToScalar{#name}, options); \
-  }                                                                                                         \
-  template <class DType = Inferred, ArrayLike X, std::same_as<Options> O = Options>                         \
-  [[nodiscard]] auto name(X&& x, const O& options) {                                                        \
-    const detail::ToArray to{#name, nullptr, options.keepdims};                                             \
-    return detail::run_method<detail::Method, DType>(std::forward<X>(x), to, options);                      \
-  }                                                                                                         \
-  template <class DType = Inferred, ArrayLike X, AxisList A = Axes>                                         \
-  [[nodiscard]] auto name(X&& x, const A& axes, const Options& options = {}) {                              \
-    const Shape list = detail::axis_list(axes);                                                             \
-    const detail::ToArray to{#name, &list, options.keepdims};                                               \
-    return detail::run_method<detail::Method, DType>(std::forward<X>(x), to, options);                      \
+#define NDARRAY_REDUCTION_OF(name, run, Method, Scalar, Options, Types, parameters, operands)                          \
+  template <class DType = Inferred, NDARRAY_OPEN Types>                                                                \
+  [[nodiscard]] auto name(NDARRAY_OPEN parameters, const Scalar& options = {}) {                                       \
+    return run<detail::Method, DType>(NDARRAY_OPEN operands, detail::ToScalar{#name}, options);                        \
+  }                                                                                                                    \
+  template <class DType = Inferred, NDARRAY_OPEN Types, std::same_as<Options> O = Options>                             \
+  [[nodiscard]] auto name(NDARRAY_OPEN parameters, const O& options) {                                                 \
+    return run<detail::Method, DType>(NDARRAY_OPEN operands, detail::ToArray{#name, nullptr, options.keepdims},        \
+                                      options);                                                                        \
+  }                                                                                                                    \
+  template <class DType = Inferred, NDARRAY_OPEN Types, AxisList A = Axes>                                             \
+  [[nodiscard]] auto name(NDARRAY_OPEN parameters, const A& axes, const Options& options = {}) {                       \
+    const Shape list = detail::axis_list(axes);                                                                        \
+    return run<detail::Method, DType>(NDARRAY_OPEN operands, detail::ToArray{#name, &list, options.keepdims},          \
+                                      options);                                                                        \
+  }                                                                                                                    \
+  template <class DType = Inferred, NDARRAY_OPEN Types, class T>                                                       \
+  View<T> name(NDARRAY_OPEN parameters, const Options& options, const Out<T>& out) {                                   \
+    return run<detail::Method, DType>(NDARRAY_OPEN operands, detail::ToArray{#name, nullptr, options.keepdims},        \
+                                      options, out);                                                                   \
+  }                                                                                                                    \
+  template <class DType = Inferred, NDARRAY_OPEN Types, AxisList A = Axes, class T>                                    \
+  View<T> name(NDARRAY_OPEN parameters, const A& axes, const Options& options, const Out<T>& out) {                    \
+    const Shape list = detail::axis_list(axes);                                                                        \
+    return run<detail::Method, DType>(NDARRAY_OPEN operands, detail::ToArray{#name, &list, options.keepdims}, options, \
+                                      out);                                                                            \
+  }                                                                                                                    \
+  template <class DType = Inferred, NDARRAY_OPEN Types, class T>                                                       \
+  View<T> name(NDARRAY_OPEN parameters, const Out<T>& out) {                                                           \
+    return name<DType>(NDARRAY_OPEN operands, Options(), out);                                                         \
+  }                                                                                                                    \
+  template <class DType = Inferred, NDARRAY_OPEN Types, AxisList A = Axes, class T>                                    \
+  View<T> name(NDARRAY_OPEN parameters, const A& axes, const Out<T>& out) {                                            \
+    return name<DType>(NDARRAY_OPEN operands, axes, Options(), out);                                                   \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
+#define NDARRAY_REDUCTION_WITH(name, Method, Scalar, Options) \
+  NDARRAY_REDUCTION_OF(name, detail::run_method, Method, Scalar, Options, (ArrayLike X), (X && x), (std::forward<X>(x)))
 #define NDARRAY_REDUCTION(name, Method) NDARRAY_REDUCTION_WITH(name, Method, ScalarOptions, ReduceOptions)

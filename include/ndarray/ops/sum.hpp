@@ -23,6 +23,8 @@ using Widened = std::conditional_t<kind_of<T> == Kind::natural, std::uint64_t,
 
 template <class Op>
 struct Accumulate {
+  static constexpr bool reduces_once = true;
+
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     using T = Chosen<DType, Widened<ElementOf<X>>>;
@@ -49,6 +51,8 @@ struct MeanType : std::type_identity<Chosen<DType, Quotient<ElementOf<X>>>> {
 };
 
 struct Mean {
+  static constexpr bool reduces_once = true;
+
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     using T = typename MeanType<DType, X>::type;
@@ -64,6 +68,8 @@ struct Mean {
 
 template <bool Root>
 struct Spread {
+  static constexpr bool reduces_once = true;
+
   template <class DType, class X, class To>
     requires Half<typename MeanType<DType, X>::type>
   static auto run(X&& x, const To& to, double ddof) {

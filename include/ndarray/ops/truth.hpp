@@ -20,6 +20,8 @@ namespace detail::inline NDARRAY_TARGET {
 
 template <class Kind, bool Empty>
 struct ReduceTruths {
+  static constexpr bool reduces_once = true;
+
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     static_assert(std::same_as<DType, Inferred>, "this reduction takes no dtype");
@@ -41,6 +43,8 @@ bool starts_with_truth(const T* data, const Layout& layout, bool truth) {
 /// One element that is `Decisive` settles the answer, and most arrays that have one start with one.
 template <class Op, bool Decisive>
 struct FindTruth {
+  static constexpr bool reduces_once = true;
+
   template <class DType, class X, class To>
   static auto run(X&& x, const To& to) {
     if constexpr (Stored<X> && std::same_as<To, ToScalar>) {
