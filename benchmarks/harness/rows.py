@@ -10,6 +10,7 @@ class Group(Enum):
     FUSED = "fused expressions and reductions"
     SMALL = "small arrays"  # judged against xtensor, one by one
     ORDERING = "scans, selections and sorts"
+    MEASURES = "norms, distances and entropies"  # each with a target of its own
     NUMERICS = "products and random numbers"  # each with a target of its own
     PATTERNED = "sorts of patterned data"  # held only to the floor
 
@@ -61,6 +62,10 @@ def reduction(workload: str, title: str, *shape: int) -> Row:
     return Row(workload, title, "x".join(map(str, shape)), [floats(*shape)], tolerance=1e-4)
 
 
+def measure(workload: str, title: str, *inputs: Input) -> Row:
+    return Row(workload, title, "x".join(map(str, inputs[0].shape)), list(inputs), 1e-4, Group.MEASURES, target=2)
+
+
 def ordering(workload: str, title: str, *inputs: Input, tolerance: float = 0) -> Row:
     return Row(workload, title, "x".join(map(str, inputs[0].shape)), list(inputs), tolerance, Group.ORDERING)
 
@@ -102,6 +107,13 @@ ROWS = [
     Row(
         "pairwise_distances", "`sum(square(a(_, newaxis) - b), 2)`", "1000x500x16", [floats(1000, 16), floats(500, 16)]
     ),
+    measure("norm2_all", "`norm2(a)`", floats(MILLION)),
+    measure("norm2_axis1", "`norm2(a, 1)`", floats(4096, 1024)),
+    measure("norm2_axis1", "`norm2(a, 1)`", floats(MILLION, 3)),
+    measure("norm1_axis0", "`norm1(a, 0)`", floats(4096, 1024)),
+    measure("abs_max_axis1", "`abs_max(a, 1)`", floats(4096, 1024)),
+    measure("distance2_axis1", "`distance2(a, b, 1)`, a row vector", floats(4096, 1024), floats(1024)),
+    measure("entropy_axis1", "`entropy(a, 1)`", floats(4096, 1024)),
     ordering("cumsum", "`cumsum(a)`, f64", Input((MILLION,), "float64"), tolerance=1e-12),
     ordering("select_mask", "`a(a > 0.5)`", floats(MILLION)),
     ordering("take_rows", "`take(a, rows, 0)`", floats(100_000, 64), Input((100_000,), "int64", high=100_000)),

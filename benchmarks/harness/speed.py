@@ -41,7 +41,7 @@ def summary(groups: dict[Group, dict[str, float]], cores: int) -> str:
     for group, ratios in groups.items():
         if group is Group.SMALL:
             lines += [(f"{name} against xtensor", ratio, 1.0) for name, ratio in ratios.items()]
-        elif group is Group.NUMERICS:
+        elif group in (Group.NUMERICS, Group.MEASURES):
             lines += [(name, ratio, BY_NAME[name].target) for name, ratio in ratios.items()]
         elif ratios:
             mean = statistics.geometric_mean(ratios.values())

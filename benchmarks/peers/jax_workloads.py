@@ -57,6 +57,30 @@ def pairwise_distances(a: Array, b: Array) -> Array:
     return jnp.square(a[:, None] - b).sum(2)
 
 
+def norm2_all(a: Array) -> Array:
+    return jnp.linalg.norm(a)
+
+
+def norm2_axis1(a: Array) -> Array:
+    return jnp.linalg.norm(a, axis=1)
+
+
+def norm1_axis0(a: Array) -> Array:
+    return jnp.abs(a).sum(0)
+
+
+def abs_max_axis1(a: Array) -> Array:
+    return jnp.abs(a).max(1)
+
+
+def distance2_axis1(a: Array, b: Array) -> Array:
+    return jnp.linalg.norm(a - b, axis=1)
+
+
+def entropy_axis1(a: Array) -> Array:
+    return -(a * jnp.log(jnp.where(a == 0, 1, a))).sum(1)
+
+
 def sort(a: Array) -> Array:
     return jnp.sort(a, stable=False)
 

@@ -143,6 +143,63 @@ def argmax_axis1(a: Array) -> Array:
     return result
 
 
+def norm2_all(a: Array) -> np.generic:
+    total = np.float32(0)
+    for i in prange(a.size):
+        total += a[i] * a[i]
+    return np.float32(np.sqrt(total))
+
+
+def norm2_axis1(a: Array) -> Array:
+    result = np.empty(a.shape[0], a.dtype)
+    for i in prange(a.shape[0]):
+        total = np.float32(0)
+        for j in range(a.shape[1]):
+            total += a[i, j] * a[i, j]
+        result[i] = np.sqrt(total)
+    return result
+
+
+def norm1_axis0(a: Array) -> Array:
+    bands = 8
+    totals = np.zeros((bands, a.shape[1]), a.dtype)
+    for band in prange(bands):
+        for i in range(band * a.shape[0] // bands, (band + 1) * a.shape[0] // bands):
+            for j in range(a.shape[1]):
+                totals[band, j] += abs(a[i, j])
+    return totals.sum(0)
+
+
+def abs_max_axis1(a: Array) -> Array:
+    result = np.empty(a.shape[0], a.dtype)
+    for i in prange(a.shape[0]):
+        total = np.float32(0)
+        for j in range(a.shape[1]):
+            total = max(total, abs(a[i, j]))
+        result[i] = total
+    return result
+
+
+def distance2_axis1(a: Array, b: Array) -> Array:
+    result = np.empty(a.shape[0], a.dtype)
+    for i in prange(a.shape[0]):
+        total = np.float32(0)
+        for j in range(a.shape[1]):
+            total += (a[i, j] - b[j]) * (a[i, j] - b[j])
+        result[i] = np.sqrt(total)
+    return result
+
+
+def entropy_axis1(a: Array) -> Array:
+    result = np.empty(a.shape[0], a.dtype)
+    for i in prange(a.shape[0]):
+        total = np.float32(0)
+        for j in range(a.shape[1]):
+            total -= a[i, j] * np.log(a[i, j] if a[i, j] != 0 else np.float32(1))
+        result[i] = total
+    return result
+
+
 def pairwise_distances(a: Array, b: Array) -> Array:
     columns = np.ascontiguousarray(b.T)
     result = np.zeros((a.shape[0], b.shape[0]), a.dtype)

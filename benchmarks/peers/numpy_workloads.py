@@ -72,6 +72,30 @@ def pairwise_distances(a: Array, b: Array) -> Array:
     return np.einsum("ijk,ijk->ij", difference, difference)
 
 
+def norm2_all(a: Array) -> np.generic:
+    return np.float32(np.linalg.norm(a))
+
+
+def norm2_axis1(a: Array) -> Array:
+    return np.sqrt(np.einsum("ij,ij->i", a, a))
+
+
+def norm1_axis0(a: Array) -> Array:
+    return np.abs(a).sum(0)
+
+
+def abs_max_axis1(a: Array) -> Array:
+    return np.abs(a).max(1)
+
+
+def distance2_axis1(a: Array, b: Array) -> Array:
+    return norm2_axis1(a - b)
+
+
+def entropy_axis1(a: Array) -> Array:
+    return -np.einsum("ij,ij->i", a, np.log(np.where(a == 0, 1, a)))
+
+
 def cumsum(a: Array) -> Array:
     return a.cumsum()
 

@@ -75,6 +75,30 @@ def pairwise_distances(a: Tensor, b: Tensor) -> Tensor:
     return torch.cdist(a, b, compute_mode="donot_use_mm_for_euclid_dist").square_()
 
 
+def norm2_all(a: Tensor) -> Tensor:
+    return a.dot(a).sqrt()
+
+
+def norm2_axis1(a: Tensor) -> Tensor:
+    return torch.linalg.vector_norm(a, dim=1)
+
+
+def norm1_axis0(a: Tensor) -> Tensor:
+    return torch.linalg.vector_norm(a, 1, dim=0)
+
+
+def abs_max_axis1(a: Tensor) -> Tensor:
+    return torch.linalg.vector_norm(a, torch.inf, dim=1)
+
+
+def distance2_axis1(a: Tensor, b: Tensor) -> Tensor:
+    return torch.cdist(a, b[None], compute_mode="donot_use_mm_for_euclid_dist")[:, 0]
+
+
+def entropy_axis1(a: Tensor) -> Tensor:
+    return torch.special.entr(a).sum(1)
+
+
 def cumsum(a: Tensor) -> Tensor:
     return a.cumsum(0)
 

@@ -42,15 +42,16 @@ struct ScaledSquare : Operation {
   R scale;
 };
 
+/// Whether a norm is positive but under `least`, or is over `most`.
 template <class R>
-struct Between : Operation {
+struct OutOfRange : Operation {
   static constexpr const char* name = "norm2";
   template <class V>
   NDARRAY_STEP auto operator()(const V& x) const {
-    return x > V(low) && x <= V(high);
+    return (x > V(0) && x < V(least)) || x > V(most);
   }
-  R low;
-  R high;
+  R least;
+  R most;
 };
 
 /// One pass serves unless a sum of squares leaves the range of R. Those sums are then taken again, on elements that are
@@ -64,8 +65,9 @@ auto root_sum_squares(X&& x, const To& to) {
     using Limits = std::numeric_limits<R>;
     refuse_named_lazy<X>();
     const auto sum_of = [&](auto square) { return reduce<R>(Fold<Add>(), apply_as<T>(square, nd::lazy(x)), to, R{}); };
-    auto [norm, count] = sum_of(FlooredSquare());
-    const R least = std::sqrt(static_cast<R>(count) * (Limits::min)() * 64 / Limits::epsilon());
+    auto squares = sum_of(FlooredSquare());
+    auto& norm = squares.value;
+    const R least = std::sqrt(static_cast<R>(squares.count) * (Limits::min)() * 64 / Limits::epsilon());
     const R up = std::ldexp(R{1}, Limits::digits - 1 - (Limits::min_exponent - 1) / 2);
     const auto again = [&](R scale) { return sum_of(ScaledSquare<R>{{}, scale}).value; };
     if constexpr (std::same_as<To, ToScalar>) {
@@ -74,12 +76,15 @@ auto root_sum_squares(X&& x, const To& to) {
       return scale == 1 ? norm : std::sqrt(again(scale)) / scale;
     } else {
       norm.assign(nd::sqrt(norm));
+      const auto outside = [&](R low, R high) { return apply_as<R>(OutOfRange<R>{{}, low, high}, norm); };
       const auto mend = [&](R low, R high, R scale) {
-        const auto unsafe = [&] { return apply_as<R>(Between<R>{{}, low, high}, norm); };
-        if (nd::any(unsafe())) norm.assign(nd::where(unsafe(), nd::sqrt(again(scale)) / scale, norm));
+        if (nd::any(outside(low, high)))
+          norm.assign(nd::where(outside(low, high), nd::sqrt(again(scale)) / scale, norm));
       };
-      mend(0, least, up);
-      mend((Limits::max)(), Limits::infinity(), 1 / up);
+      if (nd::any(outside(least, (Limits::max)()))) {
+        mend(least, Limits::infinity(), up);
+        mend(0, (Limits::max)(), 1 / up);
+      }
       return std::move(norm);
     }
   }
