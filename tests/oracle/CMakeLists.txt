@@ -18,6 +18,14 @@ foreach(test IN LISTS tests)
   target_link_libraries(oracle_${topic} PRIVATE oracle_common)
 endforeach()
 
+# The topic nd4j runs the calls of docs/nd4j.md, and is never timed.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS nd4j_page.py "${PROJECT_SOURCE_DIR}/docs/nd4j.md")
+execute_process(COMMAND "${Python_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/nd4j_page.py"
+  OUTPUT_VARIABLE rows COMMAND_ERROR_IS_FATAL ANY)
+file(CONFIGURE OUTPUT nd4j_rows.inc CONTENT "@rows@" @ONLY)
+target_include_directories(oracle_nd4j PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+set_source_files_properties(nd4j.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
 # The modules behind the Array API suite, which only the target array_api builds. They are many, and are never timed.
 add_custom_target(array_api)
 file(GLOB sources CONFIGURE_DEPENDS ../array_api/*.cpp)
