@@ -38,6 +38,8 @@ TEST_CASE_METHOD(Arrays, "every form of a reduction takes out") {
   CHECK_OUT(nd::add.accumulate, m, 1);
   CHECK_OUT(nd::nancumsum, m, 0);
   CHECK_OUT(nd::cumulative_sum, m, 0, {.include_initial = true});
+  CHECK_OUT(nd::cumulative_prod, v, {.include_initial = true});
+  CHECK_OUT(nd::add.accumulate, v);
   CHECK_OUT(nd::linalg::norm, m, 1);
   CHECK_OUT(nd::linalg::matrix_norm, m);
   CHECK_OUT(nd::linalg::vector_norm, m, {0, 1});
@@ -50,6 +52,7 @@ TEST_CASE_METHOD(Arrays, "every product takes out") {
   CHECK_OUT(nd::inner, m, m);
   CHECK_OUT(nd::kron, m, v);
   CHECK_OUT(nd::cross, m, v);
+  CHECK_OUT(nd::cross, v, {0, 0, 1});
   CHECK_OUT(nd::tensordot, m, m, {1}, {0});
   CHECK_OUT(nd::tensordot, m, m, 1);
   CHECK_OUT(nd::einsum, "ij,j->i", m * 2, v);

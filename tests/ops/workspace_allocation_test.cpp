@@ -47,6 +47,9 @@ TEST_CASE("a warm workspace makes no call to the system's allocator") {
 #ifndef NDARRAY_ENGINE_REFERENCE
     const NDArray<std::complex<double>> z = a;
     CHECK_NO_ALLOCATION(nd::sort(a));
+    CHECK_NO_ALLOCATION(nd::sort(z));
+    CHECK_NO_ALLOCATION(nd::unique(a, 0));
+    CHECK_NO_ALLOCATION(nd::isin(a, a));
     CHECK_NO_ALLOCATION(nd::einsum("ij,jk,k->i", a, a, a(0, _)));
     CHECK_NO_ALLOCATION(nd::matmul(z, z));
     CHECK_NO_ALLOCATION(nd::linalg::solve(a, a));

@@ -179,6 +179,30 @@ TEST_CASE("a workspace is open on one thread at a time") {
   CHECK(elsewhere() == "workspace 'mine': another thread has it open; give each thread its own");
 }
 
+TEST_CASE("other threads may watch a workspace, and work in their own, without disturbing it") {
+  const auto steps = [](Workspace& workspace) {
+    auto x = filled(0, 100);
+    for (int i = 0; i < 3000; ++i) {
+      const WorkspaceScope scope(workspace);
+      x = x + 1;
+    }
+    return x(0);
+  };
+  Workspace alone;
+  steps(alone);
+  Workspace tight("tight", {.limit = alone.peak_bytes()});
+  std::atomic<bool> within{true};
+  const std::jthread other([&](const std::stop_token& stop) {
+    Workspace own;
+    while (!stop.stop_requested()) {
+      for (int i = 0; i < 100; ++i) within = within && tight.used_bytes() <= tight.limit();
+      steps(own);
+    }
+  });
+  CHECK(steps(tight) == 3000);
+  CHECK(within);
+}
+
 TEST_CASE("arrays go to other threads while their workspaces work on, and end") {
   std::atomic<NDArray<double>*> slot{nullptr};
   std::atomic<int> wrong{0};

@@ -17,7 +17,7 @@ ORACLE_TOPIC(measures) {
   bind<float, double>(OVER_AXES(entropy));
   bind<float>(OVER_AXES(shannon_entropy));
   bind<double>(OVER_AXES(log_entropy));
-  bind<uint8_t, float>(BETWEEN(distance1));
+  bind<uint8_t, int64_t, float>(BETWEEN(distance1));
   bind<float>(BETWEEN(distance2));
   bind<double>(BETWEEN(squared_distance));
   bind<float>("argmax/axes", []<class T>(In<T> a, const Shape& axes) { return nd::argmax(a, axes); });

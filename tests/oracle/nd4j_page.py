@@ -23,6 +23,6 @@ class Row:
 ROWS = [Row(cells[1].strip("`"), cells[2].strip("`")) for cells in CELLS if len(cells) == 3]
 
 if __name__ == "__main__":
-    print(re.search(r"```cpp\n#include.*?\n(.*?)```", TEXT, re.DOTALL)[1])
+    print(re.search(r"```cpp\n(?:#include[^\n]*\n)+(.*?)```", TEXT, re.DOTALL)[1])
     for number, row in enumerate(ROWS):
         print(f"if (row == {number}) " + (f"{row.cpp};" if row.writes else f"result = value_of({row.cpp});"))

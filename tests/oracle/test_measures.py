@@ -34,7 +34,10 @@ def entropy(a, **keywords):
 
 
 def distance(of_difference):
-    return lambda a, b, axes: of_difference(a.astype(result_type(a)) - b, axes)
+    def difference(a, b):
+        return a - b if a.dtype.kind == "f" else np.asarray(wide(a) - wide(b)).astype(float)
+
+    return lambda a, b, axes: of_difference(np.asarray(difference(a, b)), axes)
 
 
 def reduced(d, values="any"):

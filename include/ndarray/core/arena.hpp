@@ -9,12 +9,17 @@ namespace nd::detail {
 
 inline constexpr int max_threads = 256;
 
+class Orphans;
+
 class Arena {
  public:
   /// At least `bytes`, aligned as by malloc. Only the thread that has the arena open may call it.
   virtual char* take(std::size_t bytes) = 0;
   /// From any thread, at any time.
   virtual void give(char* block) noexcept = 0;
+
+  /// For the thread that has it open. On the program's list, another thread could hold its buffers back for a while.
+  virtual Orphans& own_orphans() noexcept = 0;
 
   /// An arena for a thread that helps this one's, opened by that thread, or null.
   virtual Arena* open_helper(int thread) noexcept = 0;

@@ -72,6 +72,17 @@ class Orphans {
     until_sweep_.store(survivors, std::memory_order_relaxed);
   }
 
+  /// Frees what it can, and passes the rest on. No other thread may use this list.
+  void leave_to(Orphans& other) {
+    Buffer* orphan = first_.load(std::memory_order_relaxed);
+    first_.store(nullptr, std::memory_order_relaxed);
+    until_sweep_.store(0, std::memory_order_relaxed);
+    while (orphan != nullptr) {
+      Buffer* const current = std::exchange(orphan, orphan->next_orphan);
+      if (!destroy_if_idle(current)) other.add(current);
+    }
+  }
+
   /// Only while no other thread is using arrays.
   [[nodiscard]] std::int64_t count() const {
     std::int64_t total = 0;
@@ -97,7 +108,10 @@ NDARRAY_NOINLINE inline void drop_reference(Buffer* buffer) noexcept {
   while (count > 1) {
     if (buffer->references.compare_exchange_weak(count, count - 1, std::memory_order_acq_rel)) return;
   }
-  if (!destroy_if_idle(buffer)) orphans.add(buffer);
+  if (destroy_if_idle(buffer)) return;
+  const bool own =
+      buffer->allocated_bytes == Allocation::from_arena && &Arena::of(reinterpret_cast<char*>(buffer)) == current_arena;
+  (own ? current_arena->own_orphans() : orphans).add(buffer);
 }
 
 /// Keeps a Buffer alive, or holds none. A copy is always a reference.

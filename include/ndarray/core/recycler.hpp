@@ -24,11 +24,19 @@ namespace nd::detail {
 /// once, while it is still in the cache. One thread at a time has it open. The others return blocks to a shared list.
 class Recycler final : public Arena {
  public:
+  /// Only the thread that has the recycler open writes it, and any thread may read it.
+  class Counter {
+   public:
+    operator std::int64_t() const { return value_.load(std::memory_order_relaxed); }
+    void set(std::int64_t value) { value_.store(value, std::memory_order_relaxed); }
+    void add(std::int64_t change) { set(*this + change); }
+
+   private:
+    std::atomic<std::int64_t> value_{0};
+  };
+
   struct Counts {
-    std::int64_t used = 0;
-    std::int64_t peak = 0;
-    std::int64_t pinned = 0;
-    std::int64_t reserved = 0;
+    Counter used, peak, pinned, reserved;
   };
 
   Recycler(std::string_view name, std::int64_t limit) : name_(name), limit_(limit) {}
@@ -38,9 +46,10 @@ class Recycler final : public Arena {
 
   /// False if another thread has it open. Calls nest.
   bool open() noexcept {
-    if (!open_here()) {
-      const void* nobody = nullptr;
-      if (!home_.compare_exchange_strong(nobody, this_thread(), std::memory_order_acquire)) return false;
+    const void* holder = nullptr;
+    while (!open_here() && !home_.compare_exchange_strong(holder, this_thread(), std::memory_order_acquire)) {
+      if (std::exchange(holder, nullptr) != this) return false;
+      system::yield();
     }
     ++depth_;
     return true;
@@ -48,8 +57,9 @@ class Recycler final : public Arena {
 
   void close() noexcept override {
     if (--depth_ > 0) return;
+    orphans_.leave_to(orphans);
     if (abandoned_) return dissolve();
-    counts_.pinned = counts_.used;
+    counts_.pinned.set(counts_.used);
     round_.store(round_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     home_.store(nullptr, std::memory_order_release);
   }
@@ -67,8 +77,8 @@ class Recycler final : public Arena {
     Block* block = free_[list] != nullptr ? free_[list] : new_block(list);
     free_[list] = block->next;
     block->round = round_.load(std::memory_order_relaxed);
-    counts_.used += bytes_in(list);
-    if (counts_.used > counts_.peak) counts_.peak = counts_.used;
+    counts_.used.add(bytes_in(list));
+    if (counts_.used > counts_.peak) counts_.peak.set(counts_.used);
     system::set_accessible(block + 1, bytes, true);
     return reinterpret_cast<char*>(block + 1);
   }
@@ -78,6 +88,8 @@ class Recycler final : public Arena {
     system::set_accessible(start, static_cast<std::size_t>(bytes_in(block->list)) - sizeof(Block), false);
     open_here() ? keep(block) : send_back(block);
   }
+
+  Orphans& own_orphans() noexcept override { return orphans_; }
 
   Arena* open_helper(int thread) noexcept override {
     Recycler*& helper = helpers_[thread];
@@ -91,15 +103,21 @@ class Recycler final : public Arena {
     return block.round == static_cast<Recycler*>(block.arena)->round_.load(std::memory_order_relaxed);
   }
 
-  /// While it is open.
-  Counts counts() {
-    collect(nullptr);
+  /// Up to date, unless another thread has it open. A thread that would open it meanwhile waits.
+  NDARRAY_NOINLINE const Counts& counts() {
+    const void* nobody = nullptr;
+    if (open_here()) {
+      catch_up();
+    } else if (orphans.sweep(); home_.compare_exchange_strong(nobody, this, std::memory_order_acquire)) {
+      collect(nullptr);
+      home_.store(nullptr, std::memory_order_release);
+    }
     return counts_;
   }
 
   /// Frees the blocks that are not in use, while it is open, and gives their size.
   NDARRAY_NOINLINE std::int64_t trim() noexcept {
-    collect(nullptr);
+    catch_up();
     return free_unused();
   }
 
@@ -137,9 +155,9 @@ class Recycler final : public Arena {
 
   NDARRAY_COLD Block* new_block(std::size_t list) {
     const std::int64_t bytes = bytes_in(list);
-    if (bytes > limit_ - counts_.used) orphans.sweep();
-if (bytes > limit_ - counts_.used) {
-      fail<MemoryError>({"workspace '", name_, "': ", bytes, " bytes beside the ", counts_.used,
+    if (bytes > limit_ - counts_.used) catch_up();
+    if (bytes > limit_ - counts_.used) {
+      fail<MemoryError>({"workspace '", name_, "': ", bytes, " bytes beside the ", std::int64_t{counts_.used},
                          " in use would pass its limit of ", limit_});
     }
     if (bytes > limit_ - counts_.reserved) trim();
@@ -149,15 +167,22 @@ if (bytes > limit_ - counts_.used) {
       memory = ::operator new(size, alignment(list), std::nothrow);
     if (memory == nullptr) fail_allocation(size);
     if (is_huge(list)) system::prefer_huge_pages(memory, size & ~(system::huge_page_bytes - 1));
-    counts_.reserved += bytes;
+    counts_.reserved.add(bytes);
     auto* block = new (memory) Block{free_[list], 0, list, this};
     system::set_accessible(block + 1, size - sizeof(Block), false);
     return block;
   }
 
+  /// Takes back every block that nothing uses any more.
+  void catch_up() noexcept {
+    orphans_.sweep();
+    orphans.sweep();
+    collect(nullptr);
+  }
+
   void keep(Block* block) {
-    counts_.used -= bytes_in(block->list);
-    if (block->round != round_.load(std::memory_order_relaxed)) counts_.pinned -= bytes_in(block->list);
+    counts_.used.add(-bytes_in(block->list));
+    if (block->round != round_.load(std::memory_order_relaxed)) counts_.pinned.add(-bytes_in(block->list));
     block->next = std::exchange(free_[block->list], block);
   }
 
@@ -182,7 +207,9 @@ if (bytes > limit_ - counts_.used) {
     for (Block*& first : free_) {
       while (first != nullptr) free_block(std::exchange(first, first->next));
     }
-    return std::exchange(counts_.reserved, counts_.used) - counts_.used;
+    const std::int64_t freed = counts_.reserved - counts_.used;
+    counts_.reserved.add(-freed);
+    return freed;
   }
 
   NDARRAY_NOINLINE void dissolve() noexcept {
@@ -199,10 +226,11 @@ if (bytes > limit_ - counts_.used) {
     if (outstanding_.fetch_add(bytes, std::memory_order_acq_rel) + bytes == 0) delete this;
   }
 
-  std::atomic<const void*> home_{nullptr};
-  std::atomic<std::uint64_t> round_{0};  // How often the outermost scope has ended.
+  std::atomic<const void*> home_{nullptr};  // The thread that has it open, or `this` while one reads its counts.
+  std::atomic<std::uint64_t> round_{0};     // How often the outermost scope has ended.
   std::atomic<Block*> returned_{nullptr};
   Counts counts_;
+  Orphans orphans_;
   int depth_ = 0;
   bool abandoned_ = false;
   Block* free_[64 * 8]{};

@@ -39,18 +39,17 @@ class Workspace {
   [[nodiscard]] std::int64_t limit() const { return memory_->limit(); }
 
   /// Held by arrays now.
-  [[nodiscard]] std::int64_t used_bytes() const { return counts().used; }
+  [[nodiscard]] std::int64_t used_bytes() const { return memory_->counts().used; }
   /// The most that were ever in use.
-  [[nodiscard]] std::int64_t peak_bytes() const { return counts().peak; }
+  [[nodiscard]] std::int64_t peak_bytes() const { return memory_->counts().peak; }
   /// In use by arrays that have outlived their scope.
-  [[nodiscard]] std::int64_t pinned_bytes() const { return counts().pinned; }
+  [[nodiscard]] std::int64_t pinned_bytes() const { return memory_->counts().pinned; }
   /// In use, or kept for reuse.
-  [[nodiscard]] std::int64_t reserved_bytes() const { return counts().reserved; }
+  [[nodiscard]] std::int64_t reserved_bytes() const { return memory_->counts().reserved; }
 
   /// Returns what is not in use to the system, and gives its size.
   std::int64_t release() {
     open();
-    detail::orphans.sweep();
     const std::int64_t freed = memory_->trim();
     memory_->dismiss_helpers();
     memory_->close();
@@ -63,14 +62,6 @@ class Workspace {
   void open() const {
     if (!memory_->open())
       detail::fail<ValueError>({"workspace '", name(), "': another thread has it open; give each thread its own"});
-  }
-
-  [[nodiscard]] detail::Recycler::Counts counts() const {
-    open();
-    detail::orphans.sweep();
-    const auto result = memory_->counts();
-    memory_->close();
-    return result;
   }
 
   detail::Recycler* memory_ = nullptr;

@@ -69,6 +69,7 @@ template <detail::NumericArray A, detail::NumericArray B, Integer I>
   return nd::cross(std::forward<A>(a), std::forward<B>(b), {.axisa = axis, .axisb = axis, .axisc = axis});
 }
 
+NDARRAY_WITH_OUT(cross, (detail::Numeric A, Number S), (A && a, detail::List<S> b), nd::cross(std::forward<A>(a), b))
 NDARRAY_WITH_OUT(cross, (detail::Numeric A, detail::Numeric B), (A && a, B&& b),
                  nd::cross(std::forward<A>(a), std::forward<B>(b)))
 NDARRAY_WITH_OUT(cross, (detail::Numeric A, detail::Numeric B), (A && a, B&& b, const CrossOptions& options),

@@ -69,6 +69,16 @@ struct Binary : Pairwise<Binary<Op>, Op> {
     return deliver(Op::name, accumulate<DType>(std::forward<X>(x), axis), out);
   }
 
+  template <class DType = Inferred, ArrayLike X, class T>
+  View<T> reduce(X&& x, const Out<T>& out) const {
+    return reduce<DType>(std::forward<X>(x), 0, out);
+  }
+
+  template <class DType = Inferred, ArrayLike X, class T>
+  View<T> accumulate(X&& x, const Out<T>& out) const {
+    return accumulate<DType>(std::forward<X>(x), 0, out);
+  }
+
   /// Updates the result of indexing in place, once for each time that an element is chosen: `add.at(a(i, j), 1)`.
   template <ArrayLike X, ArrayOrNumber Value>
   void at(X&& target, Value&& value) const {

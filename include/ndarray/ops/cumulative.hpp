@@ -82,39 +82,47 @@ View<T> cumulative(const char* function, X&& x, Axis axis, bool include_initial,
 inline namespace NDARRAY_TARGET {
 
 // With no axis, the first two run over all the elements, and the other two take only a vector.
-#define NDARRAY_CUMULATIVE(flat_name, name, Op)                                                                  \
-  template <class DType = Inferred, ArrayLike X>                                                                 \
-  [[nodiscard]] auto flat_name(X&& x) {                                                                          \
-    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), _);                             \
-  }                                                                                                              \
-  template <class DType = Inferred, ArrayLike X>                                                                 \
-  [[nodiscard]] auto flat_name(X&& x, Int axis) {                                                                \
-    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), axis);                          \
-  }                                                                                                              \
-  template <class DType = Inferred, ArrayLike X>                                                                 \
-  [[nodiscard]] auto name(X&& x, const CumulativeOptions& options = {}) {                                        \
-    detail::require_rank(#name, x.shape(), 0, 1);                                                                \
-    return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), _, options.include_initial);         \
-  }                                                                                                              \
-  template <class DType = Inferred, ArrayLike X, Integer I>                                                      \
-  [[nodiscard]] auto name(X&& x, I axis, const CumulativeOptions& options = {}) {                                \
-    return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), Int(axis), options.include_initial); \
-  }                                                                                                              \
-  template <class DType = Inferred, ArrayLike X, class T>                                                        \
-  View<T> flat_name(X&& x, const Out<T>& out) {                                                                  \
-    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), _, false, out);                 \
-  }                                                                                                              \
-  template <class DType = Inferred, ArrayLike X, class T>                                                        \
-  View<T> flat_name(X&& x, Int axis, const Out<T>& out) {                                                        \
-    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), axis, false, out);              \
-  }                                                                                                              \
-  template <class DType = Inferred, ArrayLike X, class T>                                                        \
-  View<T> name(X&& x, Int axis, const CumulativeOptions& options, const Out<T>& out) {                           \
-    return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), axis, options.include_initial, out); \
-  }                                                                                                              \
-  template <class DType = Inferred, ArrayLike X, class T>                                                        \
-  View<T> name(X&& x, Int axis, const Out<T>& out) {                                                             \
-    return name<DType>(std::forward<X>(x), axis, CumulativeOptions(), out);                                      \
+#define NDARRAY_CUMULATIVE(flat_name, name, Op)                                                                       \
+  template <class DType = Inferred, ArrayLike X>                                                                      \
+  [[nodiscard]] auto flat_name(X&& x) {                                                                               \
+    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), _);                                  \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X>                                                                      \
+  [[nodiscard]] auto flat_name(X&& x, Int axis) {                                                                     \
+    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), axis);                               \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X>                                                                      \
+  [[nodiscard]] auto name(X&& x, const CumulativeOptions& options = {}) {                                             \
+    detail::require_rank(#name, x.shape(), 0, 1);                                                                     \
+    return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), _, options.include_initial);              \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X, Integer I>                                                           \
+  [[nodiscard]] auto name(X&& x, I axis, const CumulativeOptions& options = {}) {                                     \
+    return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), Int(axis), options.include_initial);      \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X, class T>                                                             \
+  View<T> flat_name(X&& x, const Out<T>& out) {                                                                       \
+    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), _, false, out);                      \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X, class T>                                                             \
+  View<T> flat_name(X&& x, Int axis, const Out<T>& out) {                                                             \
+    return detail::cumulative<DType, detail::Op>(#flat_name, std::forward<X>(x), axis, false, out);                   \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X, Integer I, class T>                                                  \
+  View<T> name(X&& x, I axis, const CumulativeOptions& options, const Out<T>& out) {                                  \
+    return detail::cumulative<DType, detail::Op>(#name, std::forward<X>(x), Int(axis), options.include_initial, out); \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X, Integer I, class T>                                                  \
+  View<T> name(X&& x, I axis, const Out<T>& out) {                                                                    \
+    return name<DType>(std::forward<X>(x), axis, CumulativeOptions(), out);                                           \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X, class T>                                                             \
+  View<T> name(X&& x, const CumulativeOptions& options, const Out<T>& out) {                                          \
+    return detail::deliver(#name, name<DType>(std::forward<X>(x), options), out);                                     \
+  }                                                                                                                   \
+  template <class DType = Inferred, ArrayLike X, class T>                                                             \
+  View<T> name(X&& x, const Out<T>& out) {                                                                            \
+    return name<DType>(std::forward<X>(x), CumulativeOptions(), out);                                                 \
   }
 
 NDARRAY_CUMULATIVE(cumsum, cumulative_sum, Add)

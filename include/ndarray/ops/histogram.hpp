@@ -38,8 +38,8 @@ struct WeightedHistogramOptions {
 namespace detail::inline NDARRAY_TARGET {
 
 /// Counts points, with a vector of coordinates and one of edges for each axis. The last bin includes its upper edge.
-template <class Count, class T, class E>
-NDArray<Count> count_points(const char* function, const Vector<View<const T>>& points, const Vector<NDArray<E>>& edges,
+template <class Count, class T, class Edges, class E = ElementOf<typename Edges::value_type>>
+NDArray<Count> count_points(const char* function, const Vector<View<const T>>& points, const Edges& edges,
                             const Values<Count>& weights, bool density) {
   Shape shape;  // With a bin at each end for what lies outside.
   for (const auto& own : edges) shape.push_back(own.size() + 1);

@@ -74,9 +74,9 @@ template <ArrayLike X, class Bins = detail::GridBins<detail::Deferred<double, X>
 [[nodiscard]] auto histogramdd(X&& x, Bins&& bins, const WeightedHistogramOptions& options = {}) {
   const auto points = detail::reading(std::forward<X>(x));
   detail::require_rank("histogramdd", points.shape(), 1, 2);
-  return detail::histogram_of_points<ElementOf<X>, double>(
-      "histogramdd", detail::subarrays("histogramdd", points.ndim() == 1 ? points(_, newaxis) : points, 1),
-      std::forward<Bins>(bins), options);
+  const auto axes = nd::vectors_along(points.ndim() == 1 ? points(_, newaxis) : points, 0);
+  return detail::histogram_of_points<ElementOf<X>, double>("histogramdd", {axes.begin(), axes.end()},
+                                                           std::forward<Bins>(bins), options);
 }
 
 template <ArrayLike X>

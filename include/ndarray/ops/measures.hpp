@@ -1,6 +1,7 @@
 // Reductions that NumPy spells in several steps: norms, absolute extremes and means, distances and entropies.
 #pragma once
 
+#include <ndarray/ops/cast.hpp>
 #include <ndarray/ops/magnitudes.hpp>
 #include <ndarray/ops/math.hpp>
 #include <ndarray/ops/root_sum_squares.hpp>
@@ -81,14 +82,34 @@ using Entropy = Measure<OfEach<Sum, Surprise<Log>>>;
 using ShannonEntropy = Measure<OfEach<Sum, Surprise<Log2>>>;
 using LogEntropy = Measure<OfEach<LogOfSum, Surprise<Log>>>;
 
-/// A measure of `a - b`. The arguments after those two are a reduction's.
+struct Difference : Subtract {
+  static constexpr const char* name = "distance";
+};
+
+/// |a - b|, whose bits are right as an unsigned integer.
+struct Gap : Operation {
+  static constexpr const char* name = "distance";
+  template <class V>
+  NDARRAY_STEP V operator()(const V& a, const V& b) const {
+    return Subtract()(Maximum()(a, b), Minimum()(a, b));
+  }
+};
+
+/// A measure of `a - b`. Integers that R cannot hold are subtracted first, so that near ones keep their distance.
+/// The arguments after those two are a reduction's.
 template <class Method, class DType, class A, class B, class... Rest>
 auto measure_difference(A&& a, B&& b, Rest&&... rest) {
   using Mixed = typename Common<A, B>::type;
   using R = Chosen<DType, Real<Quotient<Mixed>>>;
   using T = std::conditional_t<Complex<Mixed>, std::complex<Carrier<R>>, Carrier<R>>;
-  return run_method<Method, R>(apply_as<T, T>(Subtract(), std::forward<A>(a), std::forward<B>(b)),
-                               std::forward<Rest>(rest)...);
+  if constexpr (Integer<Mixed> && sizeof(Mixed) >= sizeof(T)) {
+    return run_method<Method, R>(
+        nd::astype<Unsigned<sizeof(Mixed)>>(apply_as<Mixed, Mixed>(Gap(), std::forward<A>(a), std::forward<B>(b))),
+        std::forward<Rest>(rest)...);
+  } else {
+    return run_method<Method, R>(apply_as<T, T>(Difference(), std::forward<A>(a), std::forward<B>(b)),
+                                 std::forward<Rest>(rest)...);
+  }
 }
 
 }  // namespace detail::inline NDARRAY_TARGET

@@ -47,7 +47,8 @@ using Product = Accumulate<Multiply>;
 
 template <class DType, class X>
 struct MeanType : std::type_identity<Chosen<DType, Quotient<ElementOf<X>>>> {
-  static_assert(!std::integral<Chosen<DType, double>>, "the dtype of a mean or a variance is floating or complex");
+  static_assert(!std::integral<Chosen<DType, double>>,
+                "the dtype of a mean, a variance or a norm is floating or complex");
 };
 
 struct Mean {

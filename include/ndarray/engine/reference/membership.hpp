@@ -2,23 +2,23 @@
 #pragma once
 
 #include <ndarray/core/memory.hpp>
+#include <ndarray/core/storage.hpp>
 #include <ndarray/engine/reference/search.hpp>
 #include <ndarray/engine/reference/sort.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 
 /// It sorts and searches on the engine that it is given.
 template <class Engine, class T>
 void mark_by_search(Engine engine, const Run<T>& values, const Run<T>& members, bool invert, bool* out) {
-  const auto sorted = std::make_unique_for_overwrite<T[]>(static_cast<std::size_t>(members.size));
-  sort_on(engine, Rows<T>{members.data, 1, members.size}, sorted.get(), Ranks(), SortOptions());
-  const SortedRow<T> all_but_last{sorted.get(),
-                                  std::unique(sorted.get(), sorted.get() + members.size) - sorted.get() - 1, 1};
+  const Hold storage = new_storage<T>("isin", members.size, Order::C);
+  T* const sorted = static_cast<T*>(storage->data);
+  sort_on(engine, Rows<T>{members.data, 1, members.size}, sorted, Ranks(), SortOptions());
+  const SortedRow<T> all_but_last{sorted, std::unique(sorted, sorted + members.size) - sorted - 1, 1};
   const Scratch scratch(values.size * std::int64_t{sizeof(std::int64_t)});
   auto* positions = scratch.data<std::int64_t>();
   search_on(engine, all_but_last, values.data, values.size, Side::left, positions);

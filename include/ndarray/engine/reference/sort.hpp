@@ -1,13 +1,16 @@
-// The reference sorts: the standard library's, one row at a time.
+// The reference sorts: textbook methods, one row at a time.
 #pragma once
 
 #include <ndarray/core/memory.hpp>
 #include <ndarray/core/sort_options.hpp>
+#include <ndarray/core/vector.hpp>
 #include <ndarray/engine/engines.hpp>
 #include <ndarray/engine/ordering.hpp>
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
+#include <utility>
 
 namespace nd::detail::inline NDARRAY_TARGET {
 namespace reference {
@@ -21,9 +24,32 @@ void select_ranks(T* row, std::int64_t begin, std::int64_t end, const Ranks& ran
   select_ranks(row, middle + 1, end, ranks.from(middle + 1), less);
 }
 
+/// As std::stable_sort, which would take its memory from the system even in a workspace.
+template <class T, class Less>
+void merge_sort(T* row, std::int64_t length, Vector<T>& left, const Less& less) {
+  if (length <= 12) {
+    for (T* next = row; next != row + length; ++next)
+      std::rotate(std::upper_bound(row, next, *next, less), next, next + 1);
+    return;
+  }
+  T* right = row + length / 2;
+  T* const end = row + length;
+  merge_sort(row, right - row, left, less);
+  merge_sort(right, end - right, left, less);
+  left.assign(std::make_move_iterator(row), std::make_move_iterator(right));
+  for (auto next = left.begin(); next != left.end(); ++row) {
+    if (right != end && less(*right, *next)) {
+      *row = std::move(*right++);
+    } else {
+      *row = std::move(*next++);
+    }
+  }
+}
+
 template <class T, class Less>
 void arrange(T* row, std::int64_t length, const Ranks& ranks, const Less& less) {
-  ranks.all ? std::stable_sort(row, row + length, less) : select_ranks(row, 0, length, ranks, less);
+  Vector<T> room;
+  ranks.all ? merge_sort(row, length, room, less) : select_ranks(row, 0, length, ranks, less);
 }
 
 template <class T>
