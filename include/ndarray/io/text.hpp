@@ -27,7 +27,7 @@ inline Shape squeezed(const Shape& table, std::int64_t ndmin) {
 }
 
 /// Leaves a stream just past the last row that was read, or else failed, so that no later read misses rows unnoticed.
-NDARRAY_COLD inline void give_back(std::istream& stream, std::size_t bytes) {
+NDARRAY_NOINLINE inline void give_back(std::istream& stream, std::size_t bytes) {
   std::ios_base::iostate state = stream.rdstate() & ~std::ios_base::failbit;
   if (bytes > 0) {
     const auto position =

@@ -51,7 +51,7 @@ class DelimiterSearch {
   DelimiterSearch(Input& input, const Request& request, const Dialect& dialect)
       : input_(input), request_(request), dialect_(dialect) {}
 
-  NDARRAY_COLD char find() {
+  NDARRAY_NOINLINE char find() {
     const std::int64_t wanted = lesser(sample_rows, larger(request_.options.max_rows, 1));
     std::size_t offset = 0;
     std::int64_t number = input_.line();

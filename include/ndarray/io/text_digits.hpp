@@ -66,7 +66,7 @@ NDARRAY_STEP char* put_shortest(char* out, T value, Format... format) {
 }
 
 /// `%#g` keeps the zeros that `%g` drops.
-NDARRAY_COLD inline char* put_alternate(char* out, double size, char conversion, int precision) {
+NDARRAY_NOINLINE inline char* put_alternate(char* out, double size, char conversion, int precision) {
   const int decimals = conversion != 'g' ? precision : precision > 0 ? precision - 1 : 0;
   const auto format = conversion == 'f' ? std::chars_format::fixed : std::chars_format::scientific;
   char* end = std::to_chars(out, out + digits_room, size, format, decimals).ptr;

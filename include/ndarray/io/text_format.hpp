@@ -32,7 +32,7 @@ struct Field {
   [[nodiscard]] bool is_binary() const { return lower_case(conversion) == 'x' || conversion == 'o'; }
 };
 
-NDARRAY_COLD inline std::vector<Field> parse_format(std::string_view format, DType type) {
+NDARRAY_NOINLINE inline std::vector<Field> parse_format(std::string_view format, DType type) {
   const auto refuse = [&](std::initializer_list<Piece> cause) {
     fail<ValueError>({"savetxt: fmt ", excerpt(format), " ", join(cause)});
   };
@@ -89,7 +89,7 @@ struct RowFormat {
   bool folds_signs = false;  // NumPy turns each "+-" of a complex row into "-".
 };
 
-NDARRAY_COLD inline RowFormat row_format(const SavetxtOptions& options, DType type, std::int64_t columns) {
+NDARRAY_NOINLINE inline RowFormat row_format(const SavetxtOptions& options, DType type, std::int64_t columns) {
   const std::vector<std::string>& formats = options.fmt.list;
   const bool complex = kind(type) == Kind::complex;
   RowFormat row{{}, options.delimiter.text, options.newline.text, complex};
@@ -120,7 +120,7 @@ NDARRAY_COLD inline RowFormat row_format(const SavetxtOptions& options, DType ty
 }
 
 /// A header or a footer, with the marker at the start of each of its lines.
-NDARRAY_COLD inline std::string commented(std::string_view text, const SavetxtOptions& options) {
+NDARRAY_NOINLINE inline std::string commented(std::string_view text, const SavetxtOptions& options) {
   if (text.empty()) return {};
   std::string lines = options.comments.text;
   for (std::size_t i = 0; i < text.size(); ++i) {

@@ -28,7 +28,7 @@ class HeadingSearch {
   HeadingSearch(Input& input, const Request& request, const Dialect& dialect)
       : input_(input), request_(request), dialect_(dialect) {}
 
-  NDARRAY_COLD Heading find() {
+  NDARRAY_NOINLINE Heading find() {
     collect();
     for (const Place place : places_) lines_.push_back(described(place));
     std::size_t data = request_.header() == Choice::no ? 0 : first_data_line();

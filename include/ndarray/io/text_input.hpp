@@ -14,7 +14,7 @@
 
 namespace nd::detail::inline NDARRAY_TARGET::text_file {
 
-NDARRAY_COLD inline void require_text(const Source& source, std::string_view start) {
+NDARRAY_NOINLINE inline void require_text(const Source& source, std::string_view start) {
   using Signature = std::pair<std::string_view, const char*>;
   for (const auto& [magic, cause] : {
            Signature("\xFF\xFE", "UTF-16 or UTF-32 text; save it as UTF-8"),

@@ -22,7 +22,7 @@ namespace nd::detail::inline NDARRAY_TARGET::text_file {
 
 /// Settles the decimal mark, once the input has come to the first row with a point or a comma in a number. It looks
 /// ahead for a cell that only one mark explains, and so holds the text until it finds one.
-NDARRAY_COLD inline void find_decimal_mark(Input& input, const Request& request, Table& table) {
+NDARRAY_NOINLINE inline void find_decimal_mark(Input& input, const Request& request, Table& table) {
   constexpr std::size_t horizon = std::size_t{1} << 20U;
   Dialect& dialect = table.dialect;
   const bool semicolons = dialect.delimiter == ';';

@@ -96,7 +96,7 @@ inline bool respell(std::string_view cell, const Marks& marks, std::string& plai
 }
 
 /// Whether a number that no floating type can hold is too large, and not too small.
-NDARRAY_COLD inline bool overflows(std::string_view number) {
+NDARRAY_NOINLINE inline bool overflows(std::string_view number) {
   const std::string_view digits = number.substr(0, number.find_first_of("eE"));
   const std::size_t point = digits.find('.') == npos ? digits.size() : digits.find('.');
   const auto places = static_cast<std::int64_t>(point - digits.find_first_of("123456789"));

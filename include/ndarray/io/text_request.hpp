@@ -57,7 +57,7 @@ struct Request {
   }
 };
 
-NDARRAY_COLD inline void check_counts(const Request& request) {
+NDARRAY_NOINLINE inline void check_counts(const Request& request) {
   const LoadtxtOptions& options = request.options;
   const auto check = [&](const char* keyword, std::int64_t count) {
     if (count < 0) request.refuse({keyword, " is ", count, ", but must not be negative"});
@@ -69,7 +69,7 @@ NDARRAY_COLD inline void check_counts(const Request& request) {
   if (options.usecols.given && request.usecols().empty()) request.refuse({"usecols is empty, but needs a column"});
 }
 
-NDARRAY_COLD inline Dialect given_dialect(const Request& request) {
+NDARRAY_NOINLINE inline Dialect given_dialect(const Request& request) {
   const LoadtxtOptions& options = request.options;
   const auto character = [&](const char* keyword, std::string_view text) {
     const char first = text.empty() ? '\0' : text[0];

@@ -26,7 +26,7 @@ inline std::string_view trimmed(std::string_view text) {
 }
 
 /// Text from a file as a message shows it: quoted, short, and in printable ASCII.
-NDARRAY_COLD inline std::string excerpt(std::string_view text) {
+NDARRAY_NOINLINE inline std::string excerpt(std::string_view text) {
   constexpr std::size_t most = 40;
   std::string shown = "'";
   for (const char c : text.substr(0, most)) {

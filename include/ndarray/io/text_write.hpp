@@ -31,7 +31,7 @@ struct Sheet {
   std::int64_t parts;
   RowFormat format;
 
-  NDARRAY_COLD Sheet(const void* elements, const Layout& layout, DType type, const SavetxtOptions& options)
+  NDARRAY_NOINLINE Sheet(const void* elements, const Layout& layout, DType type, const SavetxtOptions& options)
       : data(elements), parts(kind(type) == Kind::complex ? 2 : 1) {
     if (layout.rank() != 1 && layout.rank() != 2) {
       fail<ShapeError>({"savetxt: shape ", layout.shape(), " has neither one axis nor two"});
