@@ -14,6 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto first = nd::to_flatarray(array);
   const auto second = nd::to_flatarray(nd::from_flatarray(first.data(), first.size()));
   if (!std::ranges::equal(std::span(first.data(), first.size()), std::span(second.data(), second.size()))) std::abort();
-  if (!array.holds<std::string>() && nd::from_flatarray<double>(data, size).shape() != array.shape()) std::abort();
+  // The other extents of an empty array may be too large for a wider type.
+  if (array.size() > 0 && !array.holds<std::string>() &&
+      nd::from_flatarray<double>(data, size).shape() != array.shape())
+    std::abort();
   return 0;
 }

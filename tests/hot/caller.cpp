@@ -6,7 +6,7 @@
 
 #include <iostream>
 
-extern "C" void users_function(const char* path) {
+extern "C" void users_function(const char* path, float* own) {
   const auto x = nd::load<float>(path);
   nd::save(path, nd::load(path));
   nd::tofile(path, nd::fromfile(path));
@@ -16,4 +16,5 @@ extern "C" void users_function(const char* path) {
   nd::savez(path, {{"x", nd::load_npz(path)["x"]}});
   nd::save_flatarray(path, nd::load_flatarray(path));
   std::cout << nd::from_dlpack<float>(nd::to_dlpack(nd::copy(x))) << nd::array2string(x) << nd::release_memory();
+  for (int i = 0; i < 1024; ++i) own[i] *= 3;
 }
