@@ -44,6 +44,19 @@ TEST_CASE("an AnyArray knows its type, and is viewed, cast and visited") {
   CHECK(nd::AnyArray(3).view<std::int64_t>().item() == 3);
 }
 
+TEST_CASE("an AnyArray prints, and converts by safe casts") {
+  const nd::NDArray<float> floats = nd::load(fixture("cube.npy"));
+  CHECK(floats(1, 2, 3) == 23);
+  const nd::AnyArray any = floats(0, 0, _);
+  nd::NDArray<double> doubles;
+  doubles = any;
+  CHECK(values(doubles) == std::vector<double>{0, 1, 2, 3});
+  CHECK_THROWS_WITH(nd::NDArray<int>(any), "NDArray: float32 does not cast safely to int32; use astype");
+  std::ostringstream text;
+  text << any << nd::load(fixture("str.npy"));
+  CHECK(text.str() == "[0. 1. 2. 3.]['text']");
+}
+
 TEST_CASE("astype takes the elements of a temporary only if nothing else can see them") {
   nd::AnyArray sole = nd::load(fixture("cube.npy"));
   const std::int16_t* const address = sole.view<std::int16_t>().data();

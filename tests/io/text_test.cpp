@@ -96,7 +96,7 @@ TEST_CASE("the names come from the header, whatever is above it") {
   CHECK(names.empty());
   CHECK(load("id,2020\n1,2", {.names = &names, .header = true}).size() == 2);
   CHECK(names == Names{"id", "2020"});
-  CHECK(load("Title\n2020,2021\n1,2", {.names = &names, .header = true}).size() == 2);
+  CHECK(load("Title\n2020,2021\n1,2", {.skiprows = 1, .names = &names, .header = true}).size() == 2);
   CHECK(names == Names{"2020", "2021"});
   CHECK(load("Speed in m/s\n1\n2", {.names = &names}).size() == 2);
   CHECK(names == Names{"Speed in m/s"});
@@ -150,6 +150,36 @@ TEST_CASE("a file with two readings, or a row that cannot be read, names the pla
   }
   CHECK(refusal("1\n" + times(100000, "x")).size() < 300);
   CHECK_THAT(refusal("a,b\n1,2", {.header = false}), ContainsSubstring("line 1, column 1"));
+}
+
+TEST_CASE("no row near the header is passed over on a guess") {
+  for (const char* text :
+       {"Time (s)  Speed (m/s)\n1 2\n3 4", "a,b\n0,1.5,2.5\n1,3.5,4.5", "# t (s) v (m/s)\n1.5 2.5\n3.5 4.5"}) {
+    CHECK_THAT(refusal(text, {.header = true}),
+               ContainsSubstring("line 2, column 1") && ContainsSubstring("skiprows = 1"));
+  }
+  for (const char* text : {"rain,snow\nT,M\n0.5,1", "a,b\nNA,pending\n1,2", "a,b\nM,\n1,2", "a b\nM\n1 2"}) {
+    CHECK_THAT(refusal(text), ContainsSubstring("line 2, column 1") && ContainsSubstring("skiprows = 2"));
+  }
+  CHECK(is<double>(load("time,temp\ns,degC\n1,2\n3,4", {.usecols = "temp"}), {2}, {2, 4}));
+  CHECK_THAT(io_test::file_error([] { return generate(",0,1\n0,5,6\n"); }), ContainsSubstring("set header"));
+}
+
+TEST_CASE("the header has a say in the delimiter") {
+  CHECK(is<double>(load("id,tags\n1,2|3\n4,5|6", {.usecols = 0}), {2}, {1, 4}));
+  CHECK(is<double>(load("date,v\nJan 1 2024,5.5\nJan 2 2024,6.5", {.usecols = 1}), {2}, {5.5, 6.5}));
+  CHECK(is<double>(load("Rain,May\n1,5;2,5\n3,5;4,5"), {2, 2}, {1.5, 2.5, 3.5, 4.5}));
+  CHECK_THAT(io_test::file_error([] { return generate("a,b\n- 5,1\n- 6,2"); }), ContainsSubstring("'- 5'"));
+  CHECK_THAT(refusal("Amount\n1 000\n2 050"), ContainsSubstring("thousands = ' '"));
+  CHECK(is<double>(load("Amount\n1 000\n2 050", {.thousands = ' '}), {2}, {1000, 2050}));
+  CHECK(is<double>(load("1 200\n2 300"), {2, 2}, {1, 200, 2, 300}));
+}
+
+TEST_CASE("a spreadsheet's hashes are no comments") {
+  CHECK_THAT(refusal("x\n1\n#####\n2"), ContainsSubstring("line 3") && ContainsSubstring("comments"));
+  CHECK_THAT(refusal("1,#####\n3,#####"), ContainsSubstring("'#####'"));
+  CHECK(is<double>(generate("1\n#BUSY!\n#DIV/0!\n2"), {4}, {1, gap, gap, 2}));
+  CHECK(is<double>(load("#####\n1\n2"), {2}, {1, 2}));
 }
 
 TEST_CASE("options settle the readings, and so does evidence") {

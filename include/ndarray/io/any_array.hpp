@@ -6,6 +6,7 @@
 #include <ndarray/io/blocks.hpp>
 #include <ndarray/io/converters.hpp>
 #include <ndarray/ops/creation.hpp>
+#include <ndarray/ops/print.hpp>
 
 #include <complex>
 #include <concepts>
@@ -90,6 +91,20 @@ class AnyArray {
     return detail::Access::make<NDArray<T>>(std::move(window_.release().hold));
   }
 
+  /// As `astype`, but only by a cast that NumPy calls safe.
+  template <FileElement T, class = detail::Target>
+  operator NDArray<T>() const& {
+    return AnyArray(*this).operator NDArray<T>();
+  }
+  template <FileElement T, class = detail::Target>
+  operator NDArray<T>() && {
+    if (!holds<T>() && !detail::casts_safely(type_, detail::dtype_of_element<T>())) {
+      detail::fail<ValueError>({"NDArray: ", dtype_name(type_), " does not cast safely to ",
+                                dtype_name(detail::dtype_of_element<T>()), "; use astype"});
+    }
+    return std::move(*this).astype<T>();
+  }
+
   /// Returns `function(view<T>())` for the one of `Types` that is held; with none given, for any number. Halves that
   /// are not among them come as a copy in float.
   template <FileElement... Types, class Function, class = detail::Target>
@@ -152,6 +167,14 @@ class AnyArray {
   detail::Window window_;
   DType type_ = DType::float64;
 };
+
+/// It is a template so that the printers of all the types are compiled only if it is used.
+template <std::same_as<AnyArray> Any, class = detail::Target>
+std::ostream& operator<<(std::ostream& stream, const Any& array) {
+  if (array.template holds<std::string>()) return stream << array.template view<std::string>();
+  array.visit([&](const auto& view) { stream << view; });
+  return stream;
+}
 
 /// Strings that are to be saved as NumPy's `bytes`, and so need not be UTF-8.
 template <ArrayLike X>

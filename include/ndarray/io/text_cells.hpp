@@ -41,7 +41,7 @@ inline bool starts_comment(std::string_view text, const Dialect& dialect) {
   if (word.size() == text.size() || !word.starts_with('#')) return true;
   if (is_spreadsheet_error(word)) return false;
   const bool delimited = text[word.size()] != ' ' && !is_line_end(text[word.size()]);
-  return !delimited || word.size() < 3 || !(word.ends_with('!') || word.find_first_not_of('#') == npos);
+  return !delimited || !((word.size() >= 3 && word.ends_with('!')) || is_overflow_mark(word));
 }
 
 struct Row {
@@ -84,6 +84,7 @@ inline const char* cell_end(const char* first, const char* last, const Dialect& 
   const char* const marked = at;
   while (!dialect.ends_cell(*at)) ++at;
   if (marked == at || !starts_comment({marked, last}, dialect)) return at;
+  if (marked == first && dialect.delimiter != ' ' && is_overflow_mark({first, at})) return at;
   const bool apart = marked == first || is_blank(marked[-1]);
   if (apart && (dialect.delimiter == ' ' || is_line_end(*at))) return marked;
   // Microsoft's C library wrote infinity as 1.#INF.

@@ -23,6 +23,8 @@ struct Trial {
   int pure = 0;     // and those that have no word either.
   std::int64_t numbers = 0;
   std::int64_t width = 0;
+  std::int64_t cells = 0;  // Of the latest line, and of the one before it. A sentence has none.
+  std::int64_t cells_above = 0;
   bool even = true;
   bool gaps = false;    // A blank cell before a filled one.
   bool spaces = false;  // A space within a cell.
@@ -105,6 +107,7 @@ class DelimiterSearch {
     char pure = '\0';
     for (Trial& trial : trials_) {
       dialect_.delimiter = trial.delimiter;
+      trial.cells_above = std::exchange(trial.cells, 0);
       if (trial.delimiter != ' ' && line.find(trial.delimiter) == npos) continue;
       if (is_in_numbers(trial.delimiter) && line.find(dialect_.quote) == npos) continue;
       split_row(line, dialect_, row_, request_.usecols().empty() ? sample_cells : npos);
@@ -115,15 +118,30 @@ class DelimiterSearch {
         if (trial.delimiter == ' ' && census.readable) ++single_;
         continue;
       }
+      if (census.numbers > 0 || line.find(std::string{trial.delimiter, ' '}) == npos || trial.delimiter == ' ')
+        trial.cells = row_.width();
       trial.numbers += census.numbers;
       split_ = split_ == '\0' && trial.delimiter != ' ' ? trial.delimiter : split_;
       if (rows_ > 0 || census.readable) trial.count(row_, census);
       readings += census.readable;
       if (census.readable && census.words == 0) pure = trial.delimiter;
     }
+    if (const char named = rows_ == 0 && readings > 0 ? header_delimiter() : '\0') return named;
     if (rows_ == 0 && readings == 1 && pure != '\0' && line.find('\t') == npos) return pure;
     if (rows_ > 0 || readings > 0 || single_ > 0) rows_ += line.find_first_not_of(" \t,;|\r\n") != npos;
     return '\0';
+  }
+
+  /// The one delimiter, if any, that splits the first row of data as it does the line above. Blanks may only pad.
+  [[nodiscard]] char header_delimiter() const {
+    int count = 0;
+    char found = '\0';
+    for (const Trial& trial : trials_) {
+      if (trial.cells < 2 || trial.cells != trial.cells_above) continue;
+      ++count;
+      found = trial.delimiter;
+    }
+    return count == 1 && found != ' ' && found != '\t' ? found : '\0';
   }
 
   char choose() {

@@ -38,6 +38,11 @@ class HeadingSearch {
     if (header == nullptr && request_.header() == Choice::yes && (data < lines_.size() || heading_.names.empty())) {
       if (data == lines_.size() && found_) lines_.push_back(described(numbers_));
       if (data < lines_.size()) header = &lines_[data++];
+      if (header != nullptr && header->names == 0 && (data > 1 || has_comment_above(header->place))) {
+        input_.fail_at(header->place.line, 0,
+                       {"this may be the header, or data below a header that does not fit; set ", request_.skip_keyword,
+                        " = ", header->place.line - 1, ", and leave out header if it is data"});
+      }
     }
     if (header != nullptr) name_from(*header);
     for (std::size_t i = 0; header == nullptr && i < data; ++i) {
@@ -141,14 +146,25 @@ class HeadingSearch {
     for (std::size_t i = data; i-- > 0;) {
       const Line& line = lines_[i];
       if (!is_header(line) || (line.units && continues(line))) continue;
-      if (request_.options.names != nullptr && dialect_.delimiter != ' ' && continues(line)) {
-        input_.fail_at(line.place.line, 0,
-                       {"the names may be on this line or the one above; set ", request_.skip_keyword,
-                        " to pass over that one, or give usecols by name"});
+      // A title may have as many words as there are columns, but not as many cells.
+      if (dialect_.delimiter != ' ' && heading_.width > 1 && named_line_ == 0 && continues(line))
+        fail_below_header(line);
+      for (std::size_t below = i + 1; below < data; ++below) {
+        if (!lines_[below].units && !(named_line_ != 0 && lines_[below].fits)) fail_below_header(lines_[below]);
       }
       return &line;
     }
     return nullptr;
+  }
+
+  [[noreturn]] void fail_below_header(const Line& line) const {
+    input_.fail_at(line.place.line, 0,
+                   {"this text below a line of names may be part of the header or a row of data; set ",
+                    request_.skip_keyword, " = ", line.place.line, " to pass over both, or give usecols by name"});
+  }
+
+  [[nodiscard]] bool has_comment_above(Place place) const {
+    return !comments_.empty() && comments_[0].line < place.line;
   }
 
   /// Names that are too many or too few suggest that the rows are split wrongly.

@@ -63,13 +63,16 @@ NDARRAY_NOINLINE inline void find_decimal_mark(Input& input, const Request& requ
   dialect.marks.assumed = true;
 }
 
-/// Columns parted by commas may be one column of numbers that have commas. As np.savetxt writes `1,2`, they are
-/// columns, unless every row is also one number and something points that way.
+/// Columns parted by commas or spaces may be one column of numbers that have those. As np.savetxt writes `1,2`, they
+/// are columns, unless every row is also one number and something points that way.
 class OneColumnDoubt {
  public:
   OneColumnDoubt(const Request& request, const Dialect& given, const Table& table)
-      : dialect_(given), titled_(table.heading.has_text), pairs_(table.width == 2) {
-    bool open = table.found_delimiter && table.dialect.delimiter == ',' && table.width >= 2 &&
+      : dialect_(given),
+        titled_(table.heading.has_text),
+        delimiter_(table.dialect.delimiter),
+        pairs_(table.width == 2 && delimiter_ == ',') {
+    bool open = table.found_delimiter && (delimiter_ == ',' || delimiter_ == ' ') && table.width >= 2 &&
                 table.width <= most_groups && table.heading.names.size() < 2;
     for (const Column& column : request.usecols()) open = open && column.position == 0;
     decimals_ = open && pairs_ && dialect_.marks.decimal != '.';
@@ -89,7 +92,8 @@ class OneColumnDoubt {
       if (whole.find_first_not_of(',') == npos) continue;
       decimals_ = decimals_ && is_number_with(',', whole, dialect_.marks);
       thousands_ = thousands_ && is_number_with('.', whole, dialect_.marks);
-      const bool hint = pairs_ ? !is_plain_pair(whole) && whole.find_first_of("eE+") == npos : whole.find(",0") != npos;
+      const bool hint = pairs_ ? !is_plain_pair(whole) && whole.find_first_of("eE+") == npos
+                               : whole.find(std::string{delimiter_, '0'}) != npos;
       if (line_ == 0 || (hint && !hinted_)) {
         line_ = line;
         example_ = excerpt(whole);
@@ -100,10 +104,11 @@ class OneColumnDoubt {
 
   void settle(const Input& input) const {
     if (line_ == 0 || !((thousands_ && pairs_) || ((decimals_ || thousands_) && (hinted_ || titled_)))) return;
-    input.fail_at(
-        line_, 0,
-        {example_, " is ambiguous: each row may be one number; set delimiter = ',' for several, or for one ",
-         decimals_ ? "decimal = ','" : "", decimals_ && thousands_ ? " or " : "", thousands_ ? "thousands = ','" : ""});
+    const char* const mark = delimiter_ == ',' ? "','" : "' '";
+    input.fail_at(line_, 0,
+                  {example_, " is ambiguous: each row may be one number; set delimiter = ", mark,
+                   " for several, or for one ", decimals_ ? "decimal = ','" : "", decimals_ && thousands_ ? " or " : "",
+                   thousands_ ? "thousands = " : "", thousands_ ? mark : ""});
   }
 
  private:
@@ -122,6 +127,7 @@ class OneColumnDoubt {
 
   Dialect dialect_;
   bool titled_;
+  char delimiter_;
   bool pairs_;
   bool decimals_ = false;   // Each row so far is a number with a decimal comma,
   bool thousands_ = false;  // or with a comma between thousands.

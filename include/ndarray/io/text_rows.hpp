@@ -120,6 +120,13 @@ class RowReader {
 
   /// A label such as `#12` or `#ff0000` must not hide its row.
   void check_comment() const {
+    const bool among_data = line() > table_.first_line || table_.heading.has_header;
+    if (!request_.options.comments.given && table_.width == 1 && among_data &&
+        is_overflow_mark(trimmed({rest().data(), line_end(&rest().front())}))) {
+      input_.fail_at(
+          line(), 0,
+          {"this may be a comment or a number that a spreadsheet hid; set comments to \"#\" if it is a comment"});
+    }
     const auto& words = table_.heading.word_columns;
     if (request_.options.comments.given || words.empty() || words[0] != 0 || !rest().starts_with('#')) return;
     if (is_blank(rest()[1]) || !could_be_row(rest())) return;

@@ -59,6 +59,13 @@ class Table {
   }
 
  private:
+  /// Whether the row is `,0,1,2`.
+  static bool counts_columns(const Row& row) {
+    std::int64_t column = 1;
+    while (column < row.width() && row[0].empty() && row[column] == join({column - 1})) ++column;
+    return column > 2 && column == row.width();
+  }
+
   /// Finds the widths, and the margins: the columns of a sheet left of its table, and the tabs that pad a table.
   void sample(Input& input, const Request& request) {
     const bool tabs = found_delimiter && dialect.delimiter == '\t';
@@ -72,6 +79,10 @@ class Table {
       if (row.filled() == 0) continue;
       if (rows++ == 0) {
         first_line = here.line;
+        if (!heading.has_header && request.header() == Choice::open && counts_columns(row)) {
+          input.fail_at(first_line, 0,
+                        {"this may be the header that pandas gives to unnamed columns; set header to true or false"});
+        }
         width = row.width();
         used.resize(row.cells.size());
         // This spares most files the general search for the mark.

@@ -45,14 +45,17 @@ NDARRAY_NOINLINE inline std::string excerpt(std::string_view text) {
 /// What a spreadsheet writes for a formula with no value, in English and in some other languages.
 inline bool is_spreadsheet_error(std::string_view cell) {
   if (!cell.starts_with('#')) return false;
-  for (const std::string_view error :
-       {"#N/A",    "#DIV/0!",  "#VALUE!",  "#REF!", "#NAME?",  "#NUM!",    "#NULL!",  "#SPILL!",
-        "#CALC!",  "#ERROR!",  "#NA",      "#NV",   "#N/D",    "#N/B",     "#WERT!",  "#ZAHL!",
-        "#BEZUG!", "#VALEUR!", "#NOMBRE!", "#NOM?", "#VALOR!", "#VALORE!", "#WAARDE!"}) {
+  if (cell.size() > 4 && cell.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_/0", 1) == cell.size() - 1 &&
+      cell.ends_with('!'))
+    return true;
+  for (const std::string_view error : {"#N/A", "#NAME?", "#NA", "#NV", "#N/D", "#N/B", "#NOM?"}) {
     if (cell == error) return true;
   }
   return false;
 }
+
+/// What a spreadsheet shows for a number that is too wide for its column.
+inline bool is_overflow_mark(std::string_view cell) { return cell.size() >= 3 && cell.find_first_not_of('#') == npos; }
 
 inline bool is_missing_marker(std::string_view cell) {
   for (const std::string_view marker :
