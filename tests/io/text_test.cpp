@@ -321,6 +321,11 @@ TEST_CASE("savetxt writes the fewest digits that read back") {
   CHECK(save(nd::NDArray<int64_t>{1}, {.header = "a\n2\r3\r\n4", .footer = "5"}) == "# a\n# 2\r# 3\r\n# 4\n1\n# 5\n");
 }
 
+TEST_CASE("%f rounds the exact value, and a tie to even, as NumPy does") {
+  const nd::NDArray<double> x{0.125, 0.375, 2.675, 1.005, 0.999, -1e-5, 4294967295.996, 4294967296.125};
+  CHECK(save(x, {.fmt = "%.2f", .newline = " "}) == "0.12 0.38 2.67 1.00 1.00 -0.00 4294967296.00 4294967296.12 ");
+}
+
 TEST_CASE("a save that is refused leaves the old file") {
   const std::filesystem::path path =
       std::filesystem::temp_directory_path() / ("ndarray-text-" + std::to_string(getpid()));

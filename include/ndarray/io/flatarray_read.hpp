@@ -71,7 +71,7 @@ class FlatElements final : public Source {
   /// little-endian whatever the table says. Early versions wrote big-endian ones, after the number of strings.
   void check_strings() {
     const std::int64_t count = stored_count(*this, shape, sizeof(std::string));
-if (count == 0 && left_ == 0) return;
+    if (count == 0 && left_ == 0) return;
     const std::int64_t offsets = (count + 1) * 8;
     if (left_ < offsets) check_length(offsets);
     counted_ = little_endian_at(data_, 0) != 0;

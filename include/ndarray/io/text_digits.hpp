@@ -5,6 +5,7 @@
 #include <ndarray/core/dtype.hpp>
 #include <ndarray/io/text_format.hpp>
 
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstddef>
@@ -79,6 +80,24 @@ NDARRAY_NOINLINE inline char* put_alternate(char* out, double size, char convers
   return decimals > 0 ? end : insert(conversion == 'f' ? end : out + 1, end, 1, '.');
 }
 
+/// %f. For most values, the scaled number is an integer that 128 bits round exactly, in a third of the general time.
+inline char* put_fixed(char* out, double size, int decimals) {
+#ifdef __SIZEOF_INT128__
+  if (decimals > 0 && decimals <= 9 && size >= 0x1p-60 && size < 0x1p32) {
+    const auto bits = std::bit_cast<std::uint64_t>(size);
+    const auto shift = static_cast<unsigned>(1075 - (bits >> 52U));
+    std::uint64_t unit = 1;
+    for (int i = 0; i < decimals; ++i) unit *= 10;
+    const __uint128_t scaled = __uint128_t{(bits << 12U >> 12U) | std::uint64_t{1} << 52U} * unit;
+    const __uint128_t to_even = (__uint128_t{1} << (shift - 1)) - 1 + (scaled >> shift & 1U);
+    char* end = std::to_chars(out, out + digits_room, static_cast<std::uint64_t>((scaled + to_even) >> shift)).ptr;
+    end = insert(out, end, decimals + 1 - (end - out), '0');
+    return insert(end - decimals, end, 1, '.');
+  }
+#endif
+  return std::to_chars(out, out + digits_room, size, std::chars_format::fixed, decimals).ptr;
+}
+
 NDARRAY_NOINLINE inline char* put_formatted(char* out, double value, const Field& field) {
   const bool whole = field.is_decimal_integer();
   char* const digits = put_sign(out, whole ? value <= -1 : !std::isnan(value) && std::signbit(value), field);
@@ -94,14 +113,11 @@ NDARRAY_NOINLINE inline char* put_formatted(char* out, double value, const Field
     end = insert(digits, end, field.precision - (end - digits), '0');
   } else if (field.alternate) {
     end = put_alternate(digits, size, conversion, precision);
+  } else if (conversion == 'f') {
+    end = put_fixed(digits, size, precision);
   } else {
-    using enum std::chars_format;
-    end = std::to_chars(digits, digits + digits_room, size,
-                        conversion == 'e'   ? scientific
-                        : conversion == 'f' ? fixed
-                                            : general,
-                        precision)
-              .ptr;
+    const auto format = conversion == 'e' ? std::chars_format::scientific : std::chars_format::general;
+    end = std::to_chars(digits, digits + digits_room, size, format, precision).ptr;
   }
   if (conversion != field.conversion) to_upper_case(digits, end);
   return pad(out, digits, end, field);
