@@ -66,9 +66,9 @@ class CompressedArray {
     NDArray<float16> halves = {};
   };
 
-  CompressedArray(detail::Access /*key*/, const Shape& shape, std::vector<detail::ZstdFrame> frames)
+  CompressedArray(detail::Access /*key*/, const Shape& shape, std::vector<detail::ZstdFrame>&& frames)
       : contents_{.shape = shape, .frames = std::move(frames)} {}
-  CompressedArray(detail::Access /*key*/, NDArray<float16> halves)
+  CompressedArray(detail::Access /*key*/, NDArray<float16>&& halves)
       : contents_{.lossy = true, .shape = halves.shape(), .halves = std::move(halves)} {}
 
   Contents contents_;

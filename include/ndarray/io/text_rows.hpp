@@ -122,7 +122,7 @@ class RowReader {
   void check_comment() const {
     const bool among_data = line() > table_.first_line || table_.heading.has_header;
     if (!request_.options.comments.given && table_.width == 1 && among_data &&
-        is_overflow_mark(trimmed({rest().data(), line_end(&rest().front())}))) {
+        is_overflow_mark(trimmed(rest().substr(0, rest().find_first_of("\r\n"))))) {
       input_.fail_at(
           line(), 0,
           {"this may be a comment or a number that a spreadsheet hid; set comments to \"#\" if it is a comment"});

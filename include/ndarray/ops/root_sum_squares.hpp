@@ -9,8 +9,6 @@
 #include <limits>
 #include <utility>
 
-#include <cmath>
-
 namespace nd::detail::inline NDARRAY_TARGET {
 
 /// A squared magnitude that is zero only for zero, so that a sum of them shows whether any underflowed.

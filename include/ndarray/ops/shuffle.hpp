@@ -10,8 +10,6 @@
 #include <ranges>
 #include <utility>
 
-#include <initializer_list>
-
 namespace nd {
 
 /// One place in the pattern of `dim_shuffle`: an axis of the input, or `newaxis`.
