@@ -67,7 +67,8 @@ TEST_CASE("astype takes the elements of a temporary only if nothing else can see
   CHECK(nd::AnyArray(taken).astype<std::int16_t>().data() != address);
 
   nd::AnyArray part = nd::arange(6)(slice(_, 3));
-  CHECK(values(std::move(part).astype<std::int64_t>()) == std::vector<std::int64_t>{0, 1, 2});
+  const auto copied = std::move(part).astype<std::int64_t>();
+  CHECK(values(copied) == std::vector<std::int64_t>{0, 1, 2});
   CHECK(nd::load(fixture("fortran.npy")).astype<std::int16_t>().strides() == nd::Shape{12, 4, 1});
 }
 

@@ -8,7 +8,7 @@
 
 #include "support/allocations.hpp"
 
-using nd::_, nd::NDArray, nd::slice;
+using nd::_, nd::NDArray;
 
 namespace {
 

@@ -123,7 +123,8 @@ TEST_CASE("scopes nest, and arrays move between them") {
   }
   CHECK((nd::is_in_scope(kept) && step.pinned_bytes() == 0 && nd::current_workspace() == &epoch));
   const double* const address = kept.data();
-  CHECK(nd::attach(std::move(kept)).data() == address);
+  const auto moved = nd::attach(std::move(kept));
+  CHECK(moved.data() == address);
 }
 
 TEST_CASE("scopes may end out of order, and after their workspace") {
