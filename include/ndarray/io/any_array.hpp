@@ -144,12 +144,12 @@ class AnyArray {
     const std::int64_t item_bytes = detail::item_bytes(type_);
     detail::ElementBlocks blocks(window_.data, window_.layout, item_bytes);
     for (std::int64_t done = 0; done < size();) {
-      const std::string_view block = blocks.next();
-      const std::int64_t count = static_cast<std::int64_t>(block.size()) / item_bytes;
+      const std::string_view part = blocks.next();
+      const std::int64_t count = static_cast<std::int64_t>(part.size()) / item_bytes;
       if (convert == nullptr) {
-        std::memcpy(static_cast<void*>(result.data() + done), block.data(), block.size());
+        std::memcpy(static_cast<void*>(result.data() + done), part.data(), part.size());
       } else {
-        convert(&block.front(), result.data() + done, count);
+        convert(&part.front(), result.data() + done, count);
       }
       done += count;
     }
