@@ -58,7 +58,7 @@ struct Arrays {
   template <ArrayRange R>
     requires(Exact ? std::same_as<ElementIn<R>, T> : ScalarFor<ElementIn<R>, T>)
   Arrays(R&& range) {
-    if constexpr (std::ranges::sized_range<R>) items.reserve(std::ranges::size(range));
+    if constexpr (std::ranges::sized_range<R>) items.reserve(static_cast<std::size_t>(std::ranges::size(range)));
     for (auto&& item : range) add(item);
   }
 
