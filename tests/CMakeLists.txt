@@ -67,4 +67,7 @@ add_subdirectory(fuzz)
 include("${PROJECT_SOURCE_DIR}/cmake/HotTest.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/LinkTest.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/MisuseTests.cmake")
-include("${PROJECT_SOURCE_DIR}/cmake/DocTests.cmake")
+# With AddressSanitizer the manual's examples take over five minutes to compile.
+if(NOT NDARRAY_TEST_SANITIZERS MATCHES address)
+  include("${PROJECT_SOURCE_DIR}/cmake/DocTests.cmake")
+endif()

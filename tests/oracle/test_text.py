@@ -77,7 +77,10 @@ def genfromtxt_filled(path, above, below, filling, ndmin):
 
 
 def savetxt(path, x, fmt=("%.18e",), delimiter=" ", header=""):
-    np.savetxt(f"{path}.numpy", x, fmt[0] if len(fmt) == 1 else fmt, delimiter, header=header, footer=header)
+    try:
+        np.savetxt(f"{path}.numpy", x, fmt[0] if len(fmt) == 1 else fmt, delimiter, header=header, footer=header)
+    except AttributeError as error:  # NumPy's answer to a list of formats of the wrong length
+        raise ValueError(error) from None
     return f"{path}.numpy"
 
 

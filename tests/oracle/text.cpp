@@ -28,7 +28,8 @@ ORACLE_TOPIC(text) {
                                     .skip_footer = skip_footer,
                                     .missing_values = "gap",
                                     .filling_values = filling,
-                                    .ndmin = ndmin});
+                                    .ndmin = ndmin,
+                                    .header = false});
   });
   bind<bool, int64_t, uint64_t, float, double, complex128>("savetxt", []<class T>(Text path, In<T> x) {
     nd::savetxt(path, x);
