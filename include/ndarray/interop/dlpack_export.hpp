@@ -5,13 +5,12 @@
 #include <ndarray/array/evaluate.hpp>
 #include <ndarray/interop/dlpack_types.hpp>
 #include <ndarray/io/any_array.hpp>
+#include <ndarray/io/block_reader.hpp>
 #include <ndarray/io/blocks.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <string_view>
 #include <utility>
 
 namespace nd {
@@ -82,13 +81,8 @@ inline namespace NDARRAY_TARGET {
 template <class = void>
 Window copy_of_numbers(const Window& window, std::int64_t itemsize) {
   const Hold hold(new_buffer("to_dlpack", window.layout.shape(), Order::C, static_cast<std::size_t>(itemsize), false));
-  ElementBlocks blocks(window.data, window.layout, itemsize);
-  char* out = static_cast<char*>(hold->data);
-  for (const char* const end = out + window.layout.size() * itemsize; out != end;) {
-    const std::string_view block = blocks.next();
-    std::memcpy(out, block.data(), block.size());
-    out += block.size();
-  }
+  BlockReader<ElementBlocks>(window.data, window.layout, itemsize)
+      .read(static_cast<char*>(hold->data), window.layout.size() * itemsize);
   return {hold, hold->data, Layout(hold->layout)};
 }
 

@@ -86,18 +86,8 @@ class FlatTableWriter {
 /// Gives a builder the recycled memory of arrays, since fresh pages cost more than the copy into them.
 class FlatAllocator final : public flatbuffers::Allocator {
  public:
-  std::uint8_t* allocate(std::size_t bytes) override {
-    Allocation block;
-    char* data = detail::allocate(block, sizeof block, bytes);
-    std::memcpy(data - sizeof block, &block, sizeof block);
-    return reinterpret_cast<std::uint8_t*>(data);
-  }
-
-  void deallocate(std::uint8_t* data, std::size_t /*bytes*/) override {
-    Allocation block;
-    std::memcpy(&block, data - sizeof block, sizeof block);
-    detail::deallocate(block);
-  }
+  std::uint8_t* allocate(std::size_t bytes) override { return static_cast<std::uint8_t*>(obtain(bytes)); }
+  void deallocate(std::uint8_t* data, std::size_t /*bytes*/) override { give_back(data); }
 };
 
 NDARRAY_NOINLINE inline flatbuffers::DetachedBuffer build_flat_buffer(const FileContext& file, const AnyArray& array) {

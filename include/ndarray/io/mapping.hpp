@@ -1,9 +1,9 @@
 // Mapped files. A file has one address however often it is opened, so that the checks for overlap see its aliases.
 #pragma once
 
+#include <ndarray/array/borrow.hpp>
 #include <ndarray/array/concepts.hpp>
 #include <ndarray/core/buffer.hpp>
-#include <ndarray/core/storage.hpp>
 #include <ndarray/io/source.hpp>
 #include <ndarray/io/system_map.hpp>
 
@@ -76,13 +76,7 @@ NDARRAY_GLOBAL Mappings mappings;
 /// The rest of a file as elements of that layout, which keep it mapped.
 NDARRAY_NOINLINE inline Window map_rest(const FileSource& source, system::Sharing sharing, Layout layout) {
   Mapping* mapping = mappings.acquire(source, sharing);
-  Hold owner;
-  try {
-    owner = new_owner([mapping] { mappings.release(mapping); });
-  } catch (...) {
-    mappings.release(mapping);
-    throw;
-  }
+  const Hold owner = new_owner_or_release([mapping] { mappings.release(mapping); });
   return {owner, mapping->address + source.position(), std::move(layout)};
 }
 
